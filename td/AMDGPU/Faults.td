@@ -1,0 +1,76 @@
+// Where plain LLVM mistreats an IR atomic on AMDGPU.
+
+let Target = AMDGPU in {
+
+let Widths = [128] in
+  def : Fault<Unsupported, [22], "AMDGPU has no atomics wider than 64 bits">;
+
+let Ops = [load, store], Classes = [Vectors], Widths = [16, 32, 64],
+    Storages = [generic, global, shared] in
+  def : Fault<Unsupported, [22],
+              "llc crashes on an atomic load or store of a vector">;
+
+let Ops = [usub_sat], Types = [i32] in {
+  defvar Why = "llc crashes on usub_sat outside global memory and buffers";
+  let Storages = [shared], Requires = [SubClamp], Excludes = [GFX12Plus] in
+    def : Fault<Unsupported, [22], Why>;
+  // Only where no Caveat makes it loop.
+  let Storages = [generic], Requires = [SubClamp] in {
+    let Promised = [no_fine_grained_memory] in
+      def : Fault<Unsupported, [22], Why>;
+    let Promised = [no_remote_memory] in def : Fault<Unsupported, [22], Why>;
+  }
+  let Storages = [generic] in {
+    let Scopes = [thread, subgroup, block, cluster, device],
+        Requires = [AnyMemoryAtAgentScope] in
+      def : Fault<Unsupported, [22], Why>;
+    let Requires = [AnyMemoryAtSystemScope] in
+      def : Fault<Unsupported, [22], Why>;
+  }
+}
+
+let Ops = [fmin, fmax], Types = [f64], Storages = [global],
+    Promised = [no_fine_grained_memory], Requires = [MinMaxX2, FlatInsts],
+    Excludes = [GlobalInsts] in
+  def : Fault<Unsupported, [22],
+              "llc crashes on f64 fmin and fmax through a global pointer">;
+
+// Buffer fat pointers, which llc rewrites into buffer intrinsics.
+let Storages = [buffer] in {
+  let Ops = [xchg], Types = [f64] in
+    def : Fault<Unsupported, [22], "llc crashes on an f64 buffer swap">;
+  let Ops = [xchg], Classes = [Pointers], Widths = [32, 64] in
+    def : Fault<Unsupported, [22], "llc crashes on a buffer swap of a pointer">;
+  let Ops = [uinc_wrap, udec_wrap], Paths = [selected] in
+    def : Fault<Unsupported, [22],
+                "llc refuses uinc_wrap and udec_wrap on a buffer">;
+
+  // It leaves their cache policy at 0, which is wrong wherever a CachePolicy
+  // rule applies. A volatile load or store gets that of system scope.
+  defvar Why = "llc gives a buffer access no cache policy for its scope";
+  defvar PastBlock = [cluster, device, system];
+  let UnlessVolatile = true in {
+    let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, [22], Why>;
+    let Ops = [load], Scopes = [block] in
+      foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit, ScopeBits] in
+        let Requires = [feature] in def : Fault<ScopeLost, [22], Why>;
+    let Ops = [store] in {
+      let Scopes = [block] # PastBlock, Requires = [ScopeBits] in
+        def : Fault<ScopeLost, [22], Why>;
+      let Scopes = PastBlock, Requires = [GFX12Plus] in
+        def : Fault<ScopeLost, [22], Why>;
+      let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs] in
+        def : Fault<ScopeLost, [22], Why>;
+    }
+  }
+  let Ops = UpdateOps in {
+    let Scopes = [system], Requires = [ScopeBits] in
+      def : Fault<ScopeLost, [22], Why>;
+    let Scopes = PastBlock, Requires = [GFX12Plus] in
+      def : Fault<ScopeLost, [22], Why>;
+    let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs] in
+      def : Fault<ScopeLost, [22], Why>;
+  }
+}
+
+} // Target = AMDGPU

@@ -1,0 +1,102 @@
+// llvm.amdgcn.image.atomic.*
+
+def Coordinate
+    : Overloaded<AnyInt, [Choice<i32>, Choice<i16, [ImageA16], "a16">]>;
+def ImageDescriptor : Overloaded<Any, [Choice<v8i32>]>;
+
+class ImageForm<string dim, list<string> coordinates>
+    : Form<AMDGPU, "image.atomic.{stem}." # dim,
+           [DataOperand, CompareOperand] #
+           !foreach(name, coordinates, Operand<name, IndexRole, Coordinate>) #
+           [Operand<"image", AddressRole, ImageDescriptor, uniform = true>,
+            Operand<"texfailctrl", ImmediateRole, i32, [ImmArg]>,
+            Operand<"cachepolicy", CachePolicyRole, i32, [ImmArg]>]> {
+  let Storage = image;
+  let Dim = dim;
+  let Portable = true;
+  let Shows = "dmask:{dmask}";
+  let Properties = ["IntrNoCallback", "IntrNoFree", "IntrWillReturn"];
+  let NodeProperties = ["SDNPMemOperand"];
+}
+
+defvar ImageForms = [
+  ImageForm<"1d", ["s"]>,
+  ImageForm<"2d", ["s", "t"]>,
+  ImageForm<"3d", ["s", "t", "r"]>,
+  ImageForm<"cube", ["s", "t", "face"]>,
+  ImageForm<"1darray", ["s", "slice"]>,
+  ImageForm<"2darray", ["s", "t", "slice"]>,
+  ImageForm<"2dmsaa", ["s", "t", "fragid"]>,
+  ImageForm<"2darraymsaa", ["s", "t", "slice", "fragid"]>
+];
+
+// The mnemonic has no width. The mask has a bit for each dword of data.
+let Target = AMDGPU in {
+  let Ops = RMWOps, Widths = [32] in def : Spelling<"dmask", "0x1">;
+  let Ops = RMWOps, Widths = [64] in def : Spelling<"dmask", "0x3">;
+  let Ops = [cmpxchg], Widths = [32] in def : Spelling<"dmask", "0x3">;
+  let Ops = [cmpxchg], Widths = [64] in def : Spelling<"dmask", "0xf">;
+}
+
+class InImage<list<Type> types, string name, list<Feature> requires = [],
+              list<Feature> excludes = []>
+    : Lowering<types, "image_atomic_" # name, [ImageInsts] # requires, excludes>;
+
+class ImageFamily<string stem, Operation op, TypeKind returns,
+                  list<Lowering> lowerings>
+    : Family<"image " # stem, stem, op, returns, ImageForms, lowerings>;
+
+// llc also accepts vectors here, but the hardware computes on the whole texel.
+class ImageArithmetic<string stem, Operation op, string gfx12>
+    : ImageFamily<stem, op, AnyInt, [
+  InImage<[i32, i64], stem, excludes = [GFX12Plus]>,
+  InImage<[i32, i64], gfx12, [GFX12Plus]>
+]>;
+
+class ImageBitwise<string stem, Operation op> : ImageFamily<stem, op, AnyInt, [
+  InImage<[i32, i64, v2i32], stem>,
+  InImage<[v2i16], stem, [ImagePacked]>
+]>;
+
+def ImageSwap : ImageFamily<"swap", xchg, Any, [
+  InImage<[i32, i64, f32, f64, v2i32, v2f32], "swap">,
+  InImage<[v2i16, v2f16, v2bf16], "swap", [ImagePacked]>
+]>;
+def ImageCmpSwap
+    : ImageFamily<"cmpswap", cmpxchg, AnyInt, [InImage<[i32, i64], "cmpswap">]>;
+
+def ImageAdd : ImageArithmetic<"add", add, "add_uint">;
+def ImageSub : ImageArithmetic<"sub", sub, "sub_uint">;
+def ImageSMin : ImageArithmetic<"smin", min, "min_int">;
+def ImageUMin : ImageArithmetic<"umin", umin, "min_uint">;
+def ImageSMax : ImageArithmetic<"smax", max, "max_int">;
+def ImageUMax : ImageArithmetic<"umax", umax, "max_uint">;
+def ImageInc : ImageArithmetic<"inc", uinc_wrap, "inc_uint">;
+def ImageDec : ImageArithmetic<"dec", udec_wrap, "dec_uint">;
+def ImageAnd : ImageBitwise<"and", and>;
+def ImageOr : ImageBitwise<"or", or>;
+def ImageXor : ImageBitwise<"xor", xor>;
+
+// The GCN manuals' table of MIMG opcodes gives these for double as well as
+// float, and LLVM's GFX10 operand reference for 64-bit texels as well as 32.
+def ImageFMin : ImageFamily<"fmin", fmin, AnyFloat,
+                            [InImage<[f32, f64], "fmin", [ImageFMinMax]>]>;
+def ImageFMax : ImageFamily<"fmax", fmax, AnyFloat,
+                            [InImage<[f32, f64], "fmax", [ImageFMinMax]>]>;
+
+// llc compiles these for any 64-bit type too, by setting a second mask bit.
+let SettledBy = "RDNA4 ISA, VIMAGE instructions: the operand is one "
+                "single-precision value, or one packed pair" in {
+  def ImageAddFlt : ImageFamily<"add.flt", fadd, AnyFloat,
+                                [InImage<[f32], "add_flt", [ImageFloat]>]>;
+  def ImageMinFlt : ImageFamily<"min.flt", fmin, AnyFloat,
+                                [InImage<[f32], "min_flt", [ImageFloat]>]>;
+  def ImageMaxFlt : ImageFamily<"max.flt", fmax, AnyFloat,
+                                [InImage<[f32], "max_flt", [ImageFloat]>]>;
+  def ImagePkAddF16
+      : ImageFamily<"pk.add.f16", fadd, AnyFloat,
+                    [InImage<[v2f16], "pk_add_f16", [ImageFloat]>]>;
+  def ImagePkAddBF16
+      : ImageFamily<"pk.add.bf16", fadd, AnyFloat,
+                    [InImage<[v2bf16], "pk_add_bf16", [ImageFloat]>]>;
+}

@@ -1,0 +1,88 @@
+// atomicrmw, cmpxchg, load and store on AMDGPU.
+
+let Target = AMDGPU in {
+
+def : Native<xchg, SwapInsts.All>;
+def : Native<cmpxchg, CmpSwapInsts.All>;
+def : Native<add, AddInsts.All>;
+def : Native<sub, SubInsts.All>;
+def : Native<min, SMinInsts.All>;
+def : Native<umin, UMinInsts.All>;
+def : Native<max, SMaxInsts.All>;
+def : Native<umax, UMaxInsts.All>;
+def : Native<and, AndInsts.All>;
+def : Native<or, OrInsts.All>;
+def : Native<xor, XorInsts.All>;
+def : Native<uinc_wrap, IncInsts.All>;
+def : Native<udec_wrap, DecInsts.All>;
+def : Native<usub_cond, CondSubInsts.All>;
+def : Native<usub_sat, SubClampInsts.All>;
+def : Native<fadd, FAddInsts.All>;
+def : Native<fmin, FMinInsts.All>;
+def : Native<fmax, FMaxInsts.All>;
+def : Native<load, LoadInsts.All>;
+def : Native<store, StoreInsts.All>;
+
+let Storages = [generic], Excludes = [FlatInsts] in
+  def : Limit<"GFX6 has no generic address space">;
+let Ops = FloatOps, Types = [f128] in
+  def : Limit<"AMDGPU has no fp128 arithmetic">;
+
+// PCIe carries only add, swap and compare-swap. Any other instruction may do
+// nothing, without a fault, when the memory is across it.
+
+class LocalOrCoarse
+    : Caveat<[no_fine_grained_memory, no_remote_memory],
+             "the instruction may not work on fine-grained remote memory">;
+defvar NotOverPCIe = !listremove(IntegerOps, [add]);
+
+let Storages = VMem in {
+  let Excludes = [AnyMemoryAtAgentScope] in {
+    let Ops = NotOverPCIe in def : LocalOrCoarse;
+    let Ops = FloatOps in
+      def : Caveat<[no_fine_grained_memory],
+                   "the instruction does not work on fine-grained memory">;
+  }
+  let Ops = NotOverPCIe # FloatOps, Scopes = [system],
+      Requires = [AnyMemoryAtAgentScope], Excludes = [AnyMemoryAtSystemScope] in
+    def : LocalOrCoarse;
+  let Ops = [fadd], Types = [f32], Excludes = [AddF32KeepsDenormals] in
+    def : Caveat<[ignore_denormal_mode], "the instruction flushes denormals">;
+}
+
+let Ops = RMWOps in {
+  def : Tag<no_fine_grained_memory, "amdgpu.no.fine.grained.memory">;
+  def : Tag<no_remote_memory, "amdgpu.no.remote.memory">;
+}
+let Ops = [fadd], Types = [f32] in
+  def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
+
+let Paths = [called] in defm : Fenced;
+
+// The cache policy of each scope: the bits that llc gives the same access to
+// global memory. Before GFX942, updates and stores need none.
+
+let Ops = [load], Excludes = [ScopeBits, GFX12Plus] in {
+  let Scopes = [block], Requires = [WorkgroupSpansCUs] in def : CachePolicy<1>;
+  let Scopes = [block], Requires = [ThreadgroupSplit] in def : CachePolicy<1>;
+}
+let Ops = [load], Scopes = [cluster, device, system] in {
+  let Excludes = [ScopeBits, GFX12Plus, ArrayCache] in def : CachePolicy<1>;
+  let Requires = [ArrayCache] in def : CachePolicy<5>; // glc dlc
+}
+let Requires = [ScopeBits] in {
+  let Ops = [load, store] in {
+    let Scopes = [block] in def : CachePolicy<1>;            // sc0
+    let Scopes = [cluster, device] in def : CachePolicy<16>; // sc1
+    let Scopes = [system] in def : CachePolicy<17>;
+  }
+  let Ops = UpdateOps, Scopes = [system] in def : CachePolicy<16>;
+}
+let Requires = [GFX12Plus, WorkgroupSpansCUs], Scopes = [block] in
+  def : CachePolicy<8>; // SCOPE_SE
+let Requires = [GFX12Plus] in {
+  let Scopes = [cluster, device] in def : CachePolicy<16>; // SCOPE_DEV
+  let Scopes = [system] in def : CachePolicy<24>;          // SCOPE_SYS
+}
+
+} // Target = AMDGPU

@@ -1,0 +1,73 @@
+// Every AMD processor that llc lists.
+
+defvar GFX9Features = [FlatInsts, GlobalInsts, LDSAddF32];
+defvar ImageFeatures = [ImageInsts, ImageA16, ImagePacked];
+defvar CDNA2Features = GFX9Features # [AddF32, AddPackedF16, AddF64];
+defvar RDNAFeatures = GFX9Features # ImageFeatures # [MinMaxF32,
+                                                      WorkgroupSpansCUs];
+defvar GFX12Features = GFX9Features # [
+  GFX11Plus, GFX12Plus, AddF32, FlatAddF32, AddF32KeepsDenormals, AddPackedF16,
+  AddPacked, BufferAddPackedBF16, MinMaxF32, CondSub, SubClamp,
+  AnyMemoryAtAgentScope
+];
+
+def GFX6 : Generation<AMDGPU, [ImageInsts, ImageFMinMax, MinMaxF32, MinMaxX2]>;
+def GFX7 : Generation<AMDGPU, GFX6.Features # [FlatInsts]>;
+def GFX8 : Generation<AMDGPU, [FlatInsts, ImageInsts, LDSAddF32]>;
+def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures>;
+def GFX90A : Generation<AMDGPU, CDNA2Features # ImageFeatures #
+                                [ThreadgroupSplit]>;
+def GFX94 : Generation<AMDGPU, CDNA2Features # [
+  FlatAddF32, AddF32KeepsDenormals, AddPacked, AnyMemoryAtAgentScope, ScopeBits
+]>;
+def GFX10 : Generation<AMDGPU, RDNAFeatures # [ImageFMinMax, MinMaxX2,
+                                               ArrayCache]>;
+def GFX11 : Generation<AMDGPU, RDNAFeatures # [
+  GFX11Plus, True16, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp
+]>;
+def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
+  ImageFloat, OrderedAdd, WorkgroupSpansCUs
+]>;
+def GFX125 : Generation<AMDGPU, GFX12Features # [
+  AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope
+]>;
+
+def : Processor<"gfx600", GFX6, aliases = ["tahiti"]>;
+def : Processor<"gfx601", GFX6, aliases = ["pitcairn", "verde"]>;
+def : Processor<"gfx602", GFX6, aliases = ["hainan", "oland"]>;
+
+def : Processor<"gfx700", GFX7, aliases = ["kaveri"]>;
+def : Processor<"gfx701", GFX7, aliases = ["hawaii"]>;
+def : Processor<"gfx702", GFX7>;
+def : Processor<"gfx703", GFX7, aliases = ["kabini", "mullins"]>;
+def : Processor<"gfx704", GFX7, aliases = ["bonaire"]>;
+def : Processor<"gfx705", GFX7>;
+
+def : Processor<"gfx803", GFX8, aliases = ["fiji", "polaris10", "polaris11"]>;
+def : Processor<"gfx801", GFX8, aliases = ["carrizo"]>;
+def : Processor<"gfx802", GFX8, aliases = ["iceland", "tonga"]>;
+def : Processor<"gfx805", GFX8, aliases = ["tongapro"]>;
+def : Processor<"gfx810", GFX8, aliases = ["stoney"]>;
+
+foreach id = ["900", "902", "904", "906", "909", "90c", "9-generic"] in
+  def : Processor<"gfx" # id, GFX9>;
+def : Processor<"gfx908", GFX9, [AddWithoutResult]>;
+def : Processor<"gfx90a", GFX90A>;
+def : Processor<"gfx942", GFX94>;
+def : Processor<"gfx9-4-generic", GFX94>;
+def : Processor<"gfx950", GFX94, [BufferAddPackedBF16]>;
+
+foreach id = ["1010", "1011", "1012", "1013", "10-1-generic"] in
+  def : Processor<"gfx" # id, GFX10>;
+foreach id = ["1030", "1031", "1032", "1033", "1034", "1035", "1036",
+              "10-3-generic"] in
+  def : Processor<"gfx" # id, GFX10, [SubClamp]>;
+
+foreach id = ["1100", "1101", "1102", "1103", "1150", "1151", "1152", "1153",
+              "11-generic"] in
+  def : Processor<"gfx" # id, GFX11>;
+
+foreach id = ["1200", "1201", "12-generic"] in
+  def : Processor<"gfx" # id, GFX12>;
+foreach id = ["1250", "1251"] in
+  def : Processor<"gfx" # id, GFX125>;

@@ -1,0 +1,73 @@
+// Where plain LLVM mistreats an IR atomic on NVPTX.
+
+let Target = NVPTX in {
+
+// An unqualified atom is relaxed, at device scope.
+let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
+  let Orderings = Synchronizing in
+    def : Fault<OrderingLost, [22], "llc drops the ordering of a native atomicrmw">;
+  let Requires = [AtomScopes] in {
+    let Scopes = [system] in
+      def : Fault<ScopeLost, [22], "llc drops the scope of a native atomicrmw">;
+    let Scopes = [block, cluster] in
+      def : Fault<Slower, [22], "llc widens a native atomicrmw to device scope">;
+  }
+}
+
+let Excludes = [MemoryModel], Orderings = Synchronizing in {
+  defvar Why = "before sm_70 llc leaves out a membar that the ordering needs";
+  let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, [22], Why>;
+  let Ops = [cmpxchg], Paths = [selected] in
+    def : Fault<OrderingLost, [22], Why>;
+  let Ops = [load, store], Storages = [generic, global, shared] in
+    def : Fault<Unsupported, [22],
+                "before sm_70 llc refuses an ordered load or store">;
+}
+
+let Ops = [cmpxchg], Widths = [8, 16], Orderings = Synchronizing,
+    Requires = [MemoryModel] in
+  def : Fault<Slower, [22],
+              "llc fences a part-word cmpxchg instead of qualifying its cas">;
+
+let Ops = [load, store], Types = [v2f32] in
+  def : Fault<Unsupported, [22],
+              "llc crashes on an atomic load or store of a wide vector">;
+
+let Widths = [128] in {
+  let Excludes = [Atom128] in
+    def : Fault<Unsupported, [22], "128-bit atomics need sm_90 and PTX 8.3">;
+  let Requires = [Atom128] in {
+    let Scopes = [system], Excludes = [System128] in
+      def : Fault<Unsupported, [22],
+                  "128-bit atomics at system scope need PTX 8.4">;
+    let Ops = [xchg, load, store], Orderings = [seq_cst] in
+      def : Fault<Unsupported, [22],
+                  "llc crashes on a 128-bit seq_cst exchange, load or store">;
+  }
+}
+
+// The builder widens these scopes, so only `plain` requests meet the faults.
+let Scopes = [cluster], Excludes = [Clusters] in {
+  defvar Why = "cluster scope needs sm_90 and PTX 7.8";
+  let Ops = UpdateOps, Paths = [looped], Requires = [AtomScopes] in
+    def : Fault<Unsupported, [22], Why>;
+  let Ops = [cmpxchg], Requires = [AtomScopes] in
+    def : Fault<Unsupported, [22], Why>;
+  let Ops = [load, store], Requires = [MemoryModel] in
+    def : Fault<Unsupported, [22], Why>;
+}
+foreach scope = [thread, cluster] in
+  let Scopes = [scope], Orderings = [seq_cst],
+      Excludes = !if(!eq(scope, cluster), [Clusters], []<Feature>) in {
+    defvar Why = "llc cannot fence at " # scope.Name # " scope here";
+    let Ops = UpdateOps, Paths = [looped] in def : Fault<Unsupported, [22], Why>;
+    let Ops = [cmpxchg] in def : Fault<Unsupported, [22], Why>;
+  }
+let Scopes = [thread], Ops = [load, store], Requires = [MemoryModel],
+    Storages = [generic, global, shared] in
+  def : Fault<Unsupported, [22], "llc refuses a load or store at thread scope">;
+
+let Ops = [cmpxchg], Storages = [private] in
+  def : Fault<PrivateAddress, [22], "llc emits atom.local, which ptxas refuses">;
+
+} // Target = NVPTX

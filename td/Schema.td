@@ -1,0 +1,13 @@
+// Every class that the generator reads, and no hardware. See docs/schema.md.
+
+#ifndef ATOMICS_SCHEMA_TD
+#define ATOMICS_SCHEMA_TD
+
+include "Schema/Types.td"
+include "Schema/Operations.td"
+include "Schema/Processors.td"
+include "Schema/Rules.td"
+include "Schema/Intrinsics.td"
+include "Schema/Frontends.td"
+
+#endif

@@ -1,0 +1,86 @@
+// Intrinsics. A Family has one intrinsic for each of its Forms, and one legal
+// overload for each type of its Lowerings and each Choice of its operands.
+
+// A legal type for an overloaded operand.
+class Choice<Type type, list<Feature> requires = [], string shows = ""> {
+  Type Type = type;
+  list<Feature> Requires = requires;
+  string Shows = shows; // What it adds to the instruction, for tests to check.
+}
+
+// Operands that name the same Overloaded record have the same type. The first
+// choice is the default.
+class Overloaded<TypeKind kind, list<Choice> choices> : OperandType {
+  TypeKind Kind = kind;
+  list<Choice> Choices = choices;
+}
+
+// The family's data type.
+def DataType : OperandType;
+// The same, where LLVM overloads the operand apart from the result.
+def DataTypeAgain : OperandType;
+
+class Role<string name> {
+  string Name = name;
+}
+
+def DataRole : Role<"data">;
+def CompareRole : Role<"compare">; // Left out unless the operation is cmpxchg.
+def AddressRole : Role<"address">; // A pointer or a resource descriptor.
+def IndexRole : Role<"index">;     // A coordinate, index or offset.
+def OptionalIndexRole : Role<"optional_index">; // Zero if the caller has none.
+def ImmediateRole : Role<"immediate">;          // Zero in what we emit.
+def CachePolicyRole : Role<"cache_policy">;
+def OrderingRole : Role<"ordering">; // In the C ABI's numbers.
+def ScopeRole : Role<"scope">;       // Metadata that holds a syncscope name.
+
+class Operand<string name, Role role, OperandType type,
+              list<string> properties = [], bit uniform = false> {
+  string Name = name;
+  Role Role = role;
+  OperandType Type = type;
+  // As in llvm/IR/Intrinsics.td, with {arg} for the operand's ArgIndex.
+  list<string> Properties = properties;
+  bit Uniform = uniform; // Belongs in scalar registers.
+}
+
+defvar ImmArg = "ImmArg<{arg}>";
+defvar NoCapture = "NoCapture<{arg}>";
+
+def DataOperand : Operand<"value", DataRole, DataType>;
+def CompareOperand : Operand<"expected", CompareRole, DataType>;
+
+// One signature. Its name follows `llvm.<IntrinsicPrefix>.`, with {stem} for the
+// family's part.
+class Form<Target target, string name, list<Operand> operands> {
+  Target Target = target;
+  string Name = name;
+  list<Operand> Operands = operands;
+  bit HasResult = true;
+
+  Storage Storage = ?; // By default, that of the address operand's type.
+  string Dim = "";
+  Scope Scope = ?;      // Set if the form has one scope built in.
+  bit Portable = false; // Serves `op=...` requests for its Storage and Dim.
+  string Shows = "";    // What tests check after the mnemonic; may hold {slots}.
+
+  // As in llvm/IR/Intrinsics.td.
+  list<string> Properties = [];
+  list<string> NodeProperties = [];
+  bit DefaultAttributes = false;
+  string ClangBuiltin = "";
+}
+
+class Family<string title, string stem, Operation op, TypeKind returns,
+             list<Form> forms, list<Lowering> lowerings> {
+  string Title = title; // As messages call it: "image fmin".
+  string Stem = stem;
+  Operation Op = op;    // `?` if it does nothing that IR has a name for.
+  TypeKind Returns = returns;
+  list<Form> Forms = forms;
+  list<Lowering> Lowerings = lowerings;
+
+  // Set if llc and the assembler accept calls that the Lowerings refuse, to the
+  // document that settles them.
+  string SettledBy = "";
+}

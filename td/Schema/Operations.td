@@ -1,0 +1,45 @@
+// What an atomic means, whatever the target. These are the words of LLVM IR and
+// of requests, so a catalog uses them but cannot add to them.
+
+class Word {
+  string Name = NAME;
+}
+
+class Operation : Word;
+foreach name = ["xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min",
+                "umax", "umin", "fadd", "fsub", "fmax", "fmin", "fmaximum",
+                "fminimum", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat",
+                "cmpxchg", "load", "store"] in
+  def name : Operation;
+
+defvar IntegerOps = [add, sub, and, nand, or, xor, max, min, umax, umin,
+                     uinc_wrap, udec_wrap, usub_cond, usub_sat];
+defvar FloatOps = [fadd, fsub, fmax, fmin, fmaximum, fminimum];
+defvar RMWOps = [xchg] # IntegerOps # FloatOps; // Those of atomicrmw.
+defvar UpdateOps = RMWOps # [cmpxchg];
+
+class Storage : Word;
+foreach name = ["generic", "global", "shared", "private", "buffer", "image"] in
+  def name : Storage;
+
+// A cmpxchg counts as the weakest ordering that covers both of its own.
+class Ordering : Word;
+foreach name = ["monotonic", "acquire", "release", "acq_rel", "seq_cst"] in
+  def name : Ordering;
+
+defvar Synchronizing = [acquire, release, acq_rel, seq_cst];
+
+class Scope : Word;
+foreach name = ["thread", "subgroup", "block", "cluster", "device", "system"] in
+  def name : Scope;
+
+// What a caller vouches for, or does without, in return for faster code.
+class Promise : Word;
+foreach name = ["no_fine_grained_memory", "no_remote_memory",
+                "ignore_denormal_mode", "elementwise"] in
+  def name : Promise;
+
+// Whether the old value is read.
+class ResultUse : Word;
+def used : ResultUse;
+def unused : ResultUse;

@@ -1,0 +1,71 @@
+// Targets and their processors.
+
+// Something that some processors have and others lack.
+class Feature<int version = 0> {
+  // The lowest ISA version that has it: 83 for PTX 8.3.
+  int Version = version;
+  // If set, the feature is off until a request's `features` turns this on.
+  string Mode = "";
+}
+
+// An LLVM address space. A storage's first entry is the one that we emit. One
+// with no storage only gives the width of its pointers.
+class AddressSpace<int number, int width, list<Storage> storage = []> {
+  int Number = number;
+  int Bits = width;
+  list<Storage> Storage = storage; // One at most.
+}
+
+// A scope's `syncscope` names; we emit the first. A request is widened past a
+// scope that is not listed, whose features are missing, or that is avoided.
+class SyncScope<Scope scope, list<string> names, list<Feature> requires = [],
+                bit avoid = false> {
+  Scope Scope = scope;
+  list<string> Names = names;
+  list<Feature> Requires = requires;
+  bit Avoid = avoid;
+}
+
+// The inline assembly constraint for a register of this width.
+class AsmRegister<int width, string constraint> {
+  int Bits = width;
+  string Constraint = constraint;
+}
+
+class Target<string name, string triple> {
+  string Name = name; // As `--target` takes it.
+  string Triple = triple;
+  string IntrinsicPrefix = "";
+  list<AddressSpace> AddressSpaces = [];
+  list<SyncScope> SyncScopes = [];
+  list<AsmRegister> AsmRegisters = [];
+
+  // ISA versions, lowest first, chosen with `+<VersionPrefix><version>`.
+  string VersionPrefix = "";
+  list<int> Versions = [];
+
+  // How generated tests assemble llc's output, given {triple}, {cpu} and
+  // {input}. They are skipped where its first word is not an installed program.
+  string Assembler = "llvm-mc -triple={triple} -mcpu={cpu} -filetype=null {input}";
+}
+
+// Processors that encode atomics alike.
+class Generation<Target target, list<Feature> features> {
+  string Name = NAME;
+  Target Target = target;
+  list<Feature> Features = features;
+}
+
+// Of processors with the same generation and features, the first one defined
+// stands for the rest in tests and messages.
+class Processor<string name, Generation generation,
+                list<Feature> features = [], list<string> aliases = [],
+                int version = 0> {
+  string Name = name;
+  Generation Generation = generation;
+  list<Feature> Features = features; // Beyond its generation's.
+  list<string> Aliases = aliases;
+  int Version = version;    // The lowest ISA version, and llc's default.
+  int LastVersion = 0;      // The highest, if later ones dropped the processor.
+  string AssembleAs = name; // The Assembler's {cpu}.
+}
