@@ -1,0 +1,103 @@
+//===- Catalog.h - Intrinsics, processors and overloads ---------*- C++ -*-===//
+//
+// Public. Nothing here changes after it is made, so threads may share it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_CATALOG_H
+#define ATOMIC_TBLGEN_CATALOG_H
+
+#include "atomic-tblgen/Detail/Tables.h"
+#include "atomic-tblgen/ValueType.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+
+namespace atomic_tblgen {
+
+class Subtarget;
+namespace detail {
+struct Internals;
+} // namespace detail
+
+/// An index into one catalog. It may differ in the next release: store names.
+using IntrinsicID = unsigned;
+
+/// The tables generated from one set of records.
+class Catalog {
+public:
+  /// Takes what --gen-intrinsic-tables and --gen-overloads define.
+  constexpr Catalog(const detail::IntrinsicTables &Intrinsics,
+                    const detail::OverloadTables &Overloads)
+      : Intrinsics(&Intrinsics), Overloads(&Overloads) {}
+
+  /// The catalog of td/Atomics.td.
+  static Catalog builtin();
+
+  unsigned getNumIntrinsics() const { return Intrinsics->Intrinsics.size(); }
+
+  /// Takes a base or a mangled name. Like LLVM, it ignores what the suffix
+  /// says.
+  std::optional<IntrinsicID> lookupIntrinsic(llvm::StringRef Name) const;
+
+  /// Empty for an ID that is not in this catalog.
+  llvm::StringRef getBaseName(IntrinsicID ID) const;
+
+  /// Takes what llc's -mcpu and -mattr take, or a target ID.
+  llvm::Expected<Subtarget> getSubtarget(llvm::StringRef CPU,
+                                         llvm::StringRef Features = "") const;
+
+private:
+  friend detail::Internals;
+
+  const detail::IntrinsicTables *Intrinsics;
+  const detail::OverloadTables *Overloads;
+};
+
+/// An overload that works on the processor that it was resolved for.
+struct Overload {
+  IntrinsicID ID;
+  llvm::ArrayRef<ValueType> Types;
+  llvm::StringRef MangledName;
+  llvm::StringRef Instruction; ///< The mnemonic, without operands.
+};
+
+/// A processor with its features.
+class Subtarget {
+public:
+  Catalog getCatalog() const { return Records; }
+  llvm::StringRef getCPU() const;
+  llvm::StringRef getTriple() const;
+  /// As llc's -mattr takes them.
+  llvm::StringRef getFeatures() const { return Features; }
+
+  /// \p Types are those in the mangled name, as for llvm::Intrinsic::getName.
+  /// \p Used says whether the result is read. Never allocates.
+  std::optional<Overload> tryResolve(IntrinsicID ID,
+                                     llvm::ArrayRef<ValueType> Types,
+                                     bool Used = true) const;
+
+  /// The same, with an UnsupportedError that says why not and what would work.
+  llvm::Expected<Overload> resolve(IntrinsicID ID,
+                                   llvm::ArrayRef<ValueType> Types,
+                                   bool Used = true) const;
+
+private:
+  friend Catalog;
+  friend detail::Internals;
+
+  Subtarget(Catalog Records, unsigned Processor, unsigned Variant,
+            std::string Features)
+      : Records(Records), Processor(Processor), Variant(Variant),
+        Features(std::move(Features)) {}
+
+  Catalog Records;
+  unsigned Processor;
+  unsigned Variant;
+  std::string Features;
+};
+
+} // namespace atomic_tblgen
+
+#endif

@@ -1,0 +1,152 @@
+//===- Words.h - The words of requests and answers --------------*- C++ -*-===//
+//
+// Public.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_WORDS_H
+#define ATOMIC_TBLGEN_WORDS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/AtomicOrdering.h"
+#include <cstdint>
+#include <initializer_list>
+
+namespace atomic_tblgen {
+
+enum class Operation : uint8_t {
+  Xchg,
+  Add,
+  Sub,
+  And,
+  Nand,
+  Or,
+  Xor,
+  Max,
+  Min,
+  UMax,
+  UMin,
+  FAdd,
+  FSub,
+  FMax,
+  FMin,
+  FMaximum,
+  FMinimum,
+  UIncWrap,
+  UDecWrap,
+  USubCond,
+  USubSat,
+  CmpXchg,
+  Load,
+  Store,
+  Other, ///< An intrinsic that IR has no name for. Requests cannot ask for it.
+};
+
+enum class StorageKind : uint8_t {
+  Generic,
+  Global,
+  Shared,
+  Private,
+  Buffer,
+  Image,
+};
+
+/// Narrowest first.
+enum class ScopeKind : uint8_t {
+  Thread,
+  Subgroup,
+  Block,
+  Cluster,
+  Device,
+  System,
+};
+
+/// What a caller vouches for, or does without, in return for faster code.
+enum class Promise : uint8_t {
+  NoFineGrainedMemory,
+  NoRemoteMemory,
+  IgnoreDenormalMode,
+  Elementwise, ///< Each element of a vector need only be atomic by itself.
+};
+
+/// What a source language passes as the address.
+enum class AddressKind : uint8_t {
+  Scalar,
+  Element,
+  Array,
+  ArrayPointer, ///< A descriptor that begins with the array's address.
+};
+
+enum class VerdictKind : uint8_t { Native, Emulated, Unsupported };
+
+enum class SeverityKind : uint8_t { Error, Warning, Note };
+
+enum class FindingKind : uint8_t {
+  UnknownIntrinsic,
+  RemovedIntrinsic,
+  WrongSuffix,
+  Unsupported,
+  OrderingLost,
+  ScopeLost,
+  UnknownScope,
+  CASLoop,
+  Widened,
+  FlushesDenormals,
+  AssumesCoarseGrained,
+  Misaligned,
+  PrivateAddress,
+};
+
+/// The word as requests, answers and records spell it.
+llvm::StringRef getName(Operation Op);
+llvm::StringRef getName(StorageKind Storage);
+llvm::StringRef getName(ScopeKind Scope);
+llvm::StringRef getName(Promise Promised);
+llvm::StringRef getName(AddressKind Address);
+llvm::StringRef getName(VerdictKind Verdict);
+llvm::StringRef getName(SeverityKind Severity);
+llvm::StringRef getName(FindingKind Finding);
+llvm::StringRef getName(llvm::AtomicOrdering Ordering);
+
+template <typename EnumT> class EnumSet {
+public:
+  constexpr EnumSet() = default;
+  constexpr EnumSet(std::initializer_list<EnumT> Members) {
+    for (EnumT Member : Members)
+      insert(Member);
+  }
+  static constexpr EnumSet all() { return fromBits(~uint32_t(0)); }
+
+  constexpr bool empty() const { return Bits == 0; }
+  constexpr bool contains(EnumT Member) const { return Bits & bit(Member); }
+  constexpr bool includes(EnumSet Other) const { return !(Other.Bits & ~Bits); }
+  constexpr void insert(EnumT Member) { Bits |= bit(Member); }
+  constexpr void erase(EnumT Member) { Bits &= ~bit(Member); }
+
+  constexpr EnumSet operator&(EnumSet R) const {
+    return fromBits(Bits & R.Bits);
+  }
+  constexpr EnumSet operator|(EnumSet R) const {
+    return fromBits(Bits | R.Bits);
+  }
+  constexpr bool operator==(EnumSet R) const { return Bits == R.Bits; }
+  constexpr bool operator!=(EnumSet R) const { return Bits != R.Bits; }
+
+private:
+  static constexpr uint32_t bit(EnumT Member) {
+    return uint32_t(1) << static_cast<unsigned>(Member);
+  }
+  static constexpr EnumSet fromBits(uint32_t Bits) {
+    EnumSet Set;
+    Set.Bits = Bits;
+    return Set;
+  }
+
+  uint32_t Bits = 0;
+};
+
+using PromiseSet = EnumSet<Promise>;
+
+} // namespace atomic_tblgen
+
+#endif

@@ -1,0 +1,25 @@
+//===- RequestKeys.h - The keys of a request --------------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_REQUESTKEYS_H
+#define ATOMIC_TBLGEN_CORE_REQUESTKEYS_H
+
+#include "atomic-tblgen/Request.h"
+
+namespace atomic_tblgen::detail {
+
+constexpr size_t MaxRequestBytes = 65536;
+
+class KeyValue;
+
+struct RequestKey {
+  StringRef Name;
+  StringRef ValueName; ///< For --help. Empty if the value is true or false.
+  StringRef Help;
+  llvm::Error (*Read)(const KeyValue &, Request &);
+};
+
+ArrayRef<RequestKey> getRequestKeys();
+
+} // namespace atomic_tblgen::detail
+
+#endif

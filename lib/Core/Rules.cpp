@@ -1,0 +1,118 @@
+//===- Rules.cpp - Matching a target's rules ------------------------------===//
+
+#include "Core/Rules.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+bool isFloatOp(Operation Op) {
+  return Op >= Operation::FAdd && Op <= Operation::FMinimum;
+}
+
+bool isRMWOp(Operation Op) { return Op < Operation::CmpXchg; }
+
+bool isIntegerOp(Operation Op) {
+  return isRMWOp(Op) && Op != Operation::Xchg && !isFloatOp(Op);
+}
+
+bool isBitwiseOp(Operation Op) {
+  return is_contained({Operation::And, Operation::Or, Operation::Xor}, Op);
+}
+
+bool treatsAsBits(Operation Op) {
+  return isBitwiseOp(Op) || is_contained({Operation::Xchg, Operation::CmpXchg,
+                                          Operation::Load, Operation::Store},
+                                         Op);
+}
+
+const AddressSpace *findAddressSpace(const Target &Arch, unsigned Number) {
+  for (const AddressSpace &Space : Arch.AddressSpaces)
+    if (Space.Number == Number)
+      return &Space;
+  return nullptr;
+}
+
+const AddressSpace *findAddressSpace(const Target &Arch, StorageKind Storage) {
+  for (const AddressSpace &Space : Arch.AddressSpaces)
+    if (Space.Storage == Storage)
+      return &Space;
+  return nullptr;
+}
+
+unsigned getBits(const Target &Arch, ValueType Type) {
+  unsigned Bits = Type.getElementBits();
+  if (Type.holdsPointers()) {
+    // As in a data layout, an unlisted address space is like the first.
+    const AddressSpace *Space = findAddressSpace(Arch, Type.getAddressSpace());
+    Bits = (Space ? *Space : Arch.AddressSpaces.front()).Bits;
+  }
+  return SaturatingMultiply(Bits, std::max(Type.getLanes(), 1U));
+}
+
+TypeClass getClass(ValueType Type) {
+  if (Type.isVector())
+    return TypeClass::Vector;
+  if (Type.holdsPointers())
+    return TypeClass::Pointer;
+  return Type.holdsFloats() ? TypeClass::Float : TypeClass::Integer;
+}
+
+bool matches(const Condition &When, const Case &C) {
+  return When.Ops.contains(C.Op) && When.Variants[C.Variant] &&
+         When.Storages.contains(C.Storage) && When.Scopes.contains(C.Scope) &&
+         When.Orderings.contains(C.Ordering) && When.Paths.contains(C.Via) &&
+         When.Results.contains(toResultUse(C.Used)) &&
+         C.Promises.includes(When.Promised) &&
+         When.Classes.contains(getClass(C.Type)) &&
+         (When.Types.empty() || is_contained(When.Types, C.Type)) &&
+         (When.Widths.empty() || is_contained(When.Widths, C.bits()));
+}
+
+const Lowering *findNative(const Case &C) {
+  return findRule(C.Arch->Natives, treatsAsBits(C.Op) ? C.asInteger() : C);
+}
+
+SmallVector<const Caveat *, 2> findCaveats(const Case &C) {
+  SmallVector<const Caveat *, 2> Standing;
+  for (const Caveat &Rule : C.Arch->Caveats)
+    if ((Rule.LiftedBy & C.Promises).empty() && matches(Rule.When, C))
+      Standing.push_back(&Rule);
+  return Standing;
+}
+
+std::string spell(StringRef Template, const Case &C) {
+  std::string Text;
+  while (!Template.empty()) {
+    auto [Literal, Rest] = Template.split('{');
+    StringRef Slot;
+    std::tie(Slot, Template) = Rest.split('}');
+    Text += Literal;
+    if (Slot == "bits")
+      Text += std::to_string(C.bits());
+    for (const Spelling &Rule : C.Arch->Spellings)
+      if (Rule.Slot == Slot && matches(Rule.When, C))
+        Text += Rule.Text;
+  }
+  return Text;
+}
+
+const SyncScope *findSyncScope(const Target &Arch, unsigned Variant,
+                               ScopeKind Scope) {
+  const SyncScope *Best = nullptr;
+  for (const SyncScope &Candidate : Arch.SyncScopes)
+    if (Candidate.Scope >= Scope && Candidate.Usable[Variant] &&
+        (!Best || Candidate.Scope < Best->Scope))
+      Best = &Candidate;
+  return Best;
+}
+
+std::string describe(const Case &C) {
+  bool IsResource =
+      C.Storage == StorageKind::Buffer || C.Storage == StorageKind::Image;
+  return formatv("{0} {1} on {2}{3}", C.Type.getMangling(), getName(C.Op),
+                 getName(C.Storage), IsResource ? "s" : " memory");
+}
+
+} // namespace atomic_tblgen::detail
