@@ -10,7 +10,9 @@ using namespace llvm;
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::detail;
 
-uint64_t detail::hashName(StringRef Name) { return xxh3_64bits(Name); }
+uint64_t atomic_tblgen::detail::hashName(StringRef Name) {
+  return xxh3_64bits(Name);
+}
 
 static std::optional<IntrinsicID> findBaseName(const IntrinsicTables &Tables,
                                                StringRef Name) {
@@ -49,7 +51,7 @@ static StringRef stripTypes(StringRef Name, size_t Keep,
                             SmallVectorImpl<ValueType> &Types) {
   while (Name.size() > Keep) {
     auto [Rest, Last] = Name.rsplit('.');
-    std::optional<ValueType> Type = expectedToOptional(ValueType::parse(Last));
+    std::optional<ValueType> Type = parseType(Last);
     if (!Type)
       break;
     Types.push_back(*Type);
@@ -60,14 +62,14 @@ static StringRef stripTypes(StringRef Name, size_t Keep,
 }
 
 Expected<IntrinsicID>
-detail::parseIntrinsicName(Catalog C, StringRef Name,
-                           SmallVectorImpl<ValueType> &Suffix) {
+atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name,
+                                          SmallVectorImpl<ValueType> &Suffix) {
   // Lookup takes time in the square of the length.
   constexpr size_t MaxLength = 1024;
-  std::string Lower = Name.take_front(MaxLength).lower();
-  std::optional<IntrinsicID> ID = C.lookupIntrinsic(Lower);
+  StringRef Start = Name.take_front(MaxLength);
+  std::optional<IntrinsicID> ID = C.lookupIntrinsic(Start);
   StringRef Base =
-      stripTypes(Lower, ID ? C.getBaseName(*ID).size() : 0, Suffix);
+      stripTypes(Start, ID ? C.getBaseName(*ID).size() : 0, Suffix);
   if (ID && Base == C.getBaseName(*ID) && Name.size() <= MaxLength)
     return *ID;
 
@@ -80,7 +82,8 @@ detail::parseIntrinsicName(Catalog C, StringRef Name,
                    findNearest(Base, Known));
 }
 
-std::string detail::mangle(StringRef BaseName, ArrayRef<ValueType> Types) {
+std::string atomic_tblgen::detail::mangle(StringRef BaseName,
+                                          ArrayRef<ValueType> Types) {
   std::string Name = BaseName.str();
   for (ValueType Type : Types)
     Name += "." + Type.getMangling();

@@ -47,8 +47,8 @@ std::vector<Subtarget> getLaterVersions(const Subtarget &ST);
 /// "gfx900", or "sm_90 with +ptx84".
 std::string describe(const Subtarget &ST);
 
-/// Like Catalog::lookupIntrinsic, but in any letter case, and refusing a suffix
-/// that is not a list of types. Those types go to \p Suffix.
+/// Like Catalog::lookupIntrinsic, but refuses a suffix that is not a list of
+/// types. Those types go to \p Suffix.
 llvm::Expected<IntrinsicID>
 parseIntrinsicName(Catalog C, StringRef Name,
                    llvm::SmallVectorImpl<ValueType> &Suffix);

@@ -10,8 +10,8 @@ using namespace llvm;
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::detail;
 
-const OverloadRow *detail::findRow(Catalog C, IntrinsicID ID,
-                                   ArrayRef<ValueType> Types) {
+const OverloadRow *atomic_tblgen::detail::findRow(Catalog C, IntrinsicID ID,
+                                                  ArrayRef<ValueType> Types) {
   if (ID >= C.getNumIntrinsics())
     return nullptr;
   for (const OverloadRow &Row : getTables(C).Overloads[ID])
@@ -20,8 +20,8 @@ const OverloadRow *detail::findRow(Catalog C, IntrinsicID ID,
   return nullptr;
 }
 
-const Support *detail::findSupport(const OverloadRow &Row, unsigned Variant,
-                                   bool Used) {
+const Support *atomic_tblgen::detail::findSupport(const OverloadRow &Row,
+                                                  unsigned Variant, bool Used) {
   for (const Support &Where : Row.Supports)
     if (Where.Variants[Variant] && Where.Results.contains(toResultUse(Used)))
       return &Where;
@@ -29,8 +29,8 @@ const Support *detail::findSupport(const OverloadRow &Row, unsigned Variant,
 }
 
 SmallVector<ValueType, 4>
-detail::fillSlots(const Intrinsic &Info, ValueType Data,
-                  std::optional<ValueType> Coordinate) {
+atomic_tblgen::detail::fillSlots(const Intrinsic &Info, ValueType Data,
+                                 std::optional<ValueType> Coordinate) {
   SmallVector<ValueType, 4> Types;
   for (const TypeSlot &Slot : Info.Slots) {
     if (Slot.Use == Role::Data)
@@ -43,7 +43,8 @@ detail::fillSlots(const Intrinsic &Info, ValueType Data,
   return Types;
 }
 
-const Operand *detail::findOperand(const Intrinsic &Info, Role Use) {
+const Operand *atomic_tblgen::detail::findOperand(const Intrinsic &Info,
+                                                  Role Use) {
   const Operand *Found =
       find_if(Info.Operands, [&](const Operand &Op) { return Op.Use == Use; });
   return Found == Info.Operands.end() ? nullptr : Found;
@@ -192,7 +193,9 @@ std::string Refusal::explain() const {
   return "there is no " + describeCall() + Instead;
 }
 
-std::string detail::explainRefusal(const Subtarget &ST, IntrinsicID ID,
-                                   ArrayRef<ValueType> Types, bool Used) {
+std::string atomic_tblgen::detail::explainRefusal(const Subtarget &ST,
+                                                  IntrinsicID ID,
+                                                  ArrayRef<ValueType> Types,
+                                                  bool Used) {
   return Refusal(ST, ID, Types, Used).explain();
 }

@@ -2,6 +2,7 @@
 
 #include "Core/Rules.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 

@@ -126,12 +126,13 @@ Expected<Subtarget> Catalog::getSubtarget(StringRef CPU,
   return Subtarget(*this, *Index, Fits->Variant, join(*List, ","));
 }
 
-Subtarget detail::getRepresentative(Catalog C, unsigned Index) {
+Subtarget atomic_tblgen::detail::getRepresentative(Catalog C, unsigned Index) {
   const Variant &Row = getTables(C).Variants[Index];
   return Internals::subtarget(C, Row.Processor, Index, Row.Features.str());
 }
 
-std::vector<Subtarget> detail::getRepresentatives(Catalog C, unsigned Target) {
+std::vector<Subtarget>
+atomic_tblgen::detail::getRepresentatives(Catalog C, unsigned Target) {
   const OverloadTables &Tables = getTables(C);
   std::vector<Subtarget> All;
   for (auto [Index, Row] : enumerate(Tables.Variants))
@@ -140,7 +141,8 @@ std::vector<Subtarget> detail::getRepresentatives(Catalog C, unsigned Target) {
   return All;
 }
 
-std::vector<Subtarget> detail::getLaterVersions(const Subtarget &ST) {
+std::vector<Subtarget>
+atomic_tblgen::detail::getLaterVersions(const Subtarget &ST) {
   const Target &Arch = getTarget(ST);
   ArrayRef<Setting> Settings = getProcessor(ST).Settings;
   const Setting *Now = find_if(Settings, [&](const Setting &Candidate) {
@@ -161,7 +163,7 @@ std::vector<Subtarget> detail::getLaterVersions(const Subtarget &ST) {
   return Later;
 }
 
-std::string detail::describe(const Subtarget &ST) {
+std::string atomic_tblgen::detail::describe(const Subtarget &ST) {
   if (getProcessor(ST).Settings.front().Variant == getVariant(ST))
     return ST.getCPU().str();
   // A function's "target-features" can run to dozens that make no difference.

@@ -88,10 +88,13 @@ static std::optional<ValueType> consumeType(StringRef &Text) {
   return Element->getVector(Lanes);
 }
 
+std::optional<ValueType> atomic_tblgen::detail::parseType(StringRef Text) {
+  std::optional<ValueType> Type = consumeType(Text);
+  return Text.trim().empty() ? Type : std::nullopt;
+}
+
 Expected<ValueType> ValueType::parse(StringRef Text) {
-  StringRef Rest = Text;
-  std::optional<ValueType> Type = consumeType(Rest);
-  if (Type && Rest.trim().empty())
+  if (std::optional<ValueType> Type = detail::parseType(Text))
     return *Type;
 
   static constexpr StringRef Usual[] = {

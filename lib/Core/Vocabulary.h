@@ -6,6 +6,7 @@
 #include "atomic-tblgen/Detail/Tables.h"
 #include "atomic-tblgen/Words.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <string>
@@ -51,6 +52,9 @@ StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known);
 /// "unknown <What> 'Text'; did you mean ...?"
 llvm::Error unknownWord(StringRef What, StringRef Text,
                         ArrayRef<StringRef> Known);
+
+/// ValueType::parse, without the cost of a message.
+std::optional<ValueType> parseType(StringRef Text);
 
 /// Takes any letter case.
 template <typename EnumT>

@@ -35,7 +35,8 @@ let Ops = [load, store], Types = [v2f32] in
 
 let Widths = [128] in {
   let Excludes = [Atom128] in
-    def : Fault<Unsupported, [22], "128-bit atomics need sm_90 and PTX 8.3">;
+    def : Fault<Unsupported, [22], "128-bit atomics need sm_90 and PTX 8.3, "
+                                   "or 8.4 at system scope">;
   let Requires = [Atom128] in {
     let Scopes = [system], Excludes = [System128] in
       def : Fault<Unsupported, [22],

@@ -128,7 +128,7 @@ let Ops = [fadd], Types = [f32, v2f32, v4f32] in
 
 let Scopes = [system], Ops = UpdateOps, Storages = [generic, global],
     Excludes = [AtomScopes] in
-  def : Limit<"atomics have no system scope before sm_60">;
+  def : Limit<"atomics have no system scope before sm_60", ScopeLost>;
 let Ops = FloatOps, Types = [f128] in
   def : Limit<"NVPTX has no fp128 arithmetic">;
 

@@ -22,10 +22,10 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
   ];
   let SyncScopes = [
     SyncScope<thread, ["singlethread"], avoid = true>,
-    SyncScope<block, ["block"]>,
+    SyncScope<block, ["block"], aliases = ["cta"]>,
     SyncScope<cluster, ["cluster"], [Clusters]>,
-    SyncScope<device, ["device"]>,
-    SyncScope<system, [""]>
+    SyncScope<device, ["device"], aliases = ["gpu"]>,
+    SyncScope<system, [""], aliases = ["sys"]>
   ];
   let AsmRegisters = [AsmRegister<16, "h">, AsmRegister<32, "r">,
                       AsmRegister<64, "l">, AsmRegister<128, "q">];

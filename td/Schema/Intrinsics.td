@@ -84,3 +84,13 @@ class Family<string title, string stem, Operation op, TypeKind returns,
   // document that settles them.
   string SettledBy = "";
 }
+
+// An intrinsic that LLVM had as late as release `lastSeenIn`, by its base name.
+class Removed<string name, int lastSeenIn, string replacement,
+              string upgrade = ""> {
+  string Name = name;
+  int LastSeenIn = lastSeenIn;
+  string Replacement = replacement; // What to write instead.
+  // What LLVM's reader turns a call into, and so assumes. Empty if nothing.
+  string Upgrade = upgrade;
+}

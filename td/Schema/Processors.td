@@ -19,9 +19,10 @@ class AddressSpace<int number, int width, list<Storage> storage = []> {
 // A scope's `syncscope` names; we emit the first. A request is widened past a
 // scope that is not listed, whose features are missing, or that is avoided.
 class SyncScope<Scope scope, list<string> names, list<Feature> requires = [],
-                bit avoid = false> {
+                bit avoid = false, list<string> aliases = []> {
   Scope Scope = scope;
   list<string> Names = names;
+  list<string> Aliases = aliases; // Further names, for requests only.
   list<Feature> Requires = requires;
   bit Avoid = avoid;
 }

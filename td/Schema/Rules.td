@@ -89,8 +89,9 @@ class Tag<Promise promise, string name> : TargetRule {
 }
 
 // No code can do this.
-class Limit<string why> : TargetRule {
+class Limit<string why, Finding finding = Unsupported> : TargetRule {
   string Why = why;
+  Finding Finding = finding; // What becomes of the bare IR instruction.
 }
 
 // Plain LLVM mistreats the bare IR instruction, so the builder works around it.

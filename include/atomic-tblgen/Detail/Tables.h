@@ -101,6 +101,7 @@ struct Tag {
 struct Limit {
   Condition When;
   StringRef Why;
+  FindingKind Finding;
 };
 
 struct Fault {

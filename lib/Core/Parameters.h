@@ -1,0 +1,23 @@
+//===- Parameters.h - The operands that a plan takes ------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_PARAMETERS_H
+#define ATOMIC_TBLGEN_CORE_PARAMETERS_H
+
+#include "Core/Goal.h"
+
+namespace atomic_tblgen::detail {
+
+struct Parameter {
+  StringRef Name;
+  Role Use;
+  ValueType Type;
+  bool Uniform = false;
+};
+
+/// The address, its indices, the expected value and the value, in that order.
+/// A buffer or an image is addressed as its intrinsics address it.
+llvm::SmallVector<Parameter, 8> getParameters(const Goal &G);
+
+} // namespace atomic_tblgen::detail
+
+#endif
