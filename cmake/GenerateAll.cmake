@@ -1,0 +1,15 @@
+# The target `atomic-tblgen-generate`: every output, in generated/.
+
+set(_records "${PROJECT_SOURCE_DIR}/td/Atomics.td")
+set(_outputs)
+
+macro(_generate name)
+  atomic_tblgen("generated/${name}" "${_records}" ${ARGN})
+  list(APPEND _outputs "${PROJECT_BINARY_DIR}/generated/${name}")
+endmacro()
+
+_generate(AtomicIntrinsics.td --gen-intrinsic-defs)
+_generate(AtomicIntrinsics.inc --gen-intrinsic-tables)
+_generate(AtomicOverloads.inc --gen-overloads)
+
+add_custom_target(atomic-tblgen-generate DEPENDS ${_outputs})

@@ -1,0 +1,47 @@
+//===- Action.h - One kind of output ----------------------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_ACTION_H
+#define ATOMIC_TBLGEN_GENERATOR_ACTION_H
+
+#include "Model/Model.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/raw_ostream.h"
+#include <map>
+
+namespace atomic_tblgen::generator {
+
+/// What an action writes. None of it reaches the disk after an error.
+struct Output {
+  llvm::raw_ostream &OS; ///< For -o.
+  std::map<std::string, std::string>
+      Files; ///< For --output-dir, by path in it.
+  Diagnostics &Diags;
+};
+
+enum class Writes { File, Directory, Either };
+
+/// An emitter registers itself by defining one of these.
+struct Action {
+  Action(StringRef Flag, StringRef Help, void (*Run)(const Model &, Output &),
+         Writes Where = Writes::File);
+
+  static std::vector<const Action *> &all();
+
+  StringRef Flag;
+  StringRef Help;
+  void (*Run)(const Model &, Output &);
+  Writes Where;
+};
+
+/// The category of every option that --help lists.
+llvm::cl::OptionCategory &getOptionCategory();
+
+/// Whether --output-dir is given.
+bool writesDirectory();
+
+/// The line that marks a file as ours, without a comment leader.
+std::string getBanner(StringRef Flag);
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,35 @@
+add_executable(atomic-tblgen
+  Destination.cpp
+  Driver.cpp
+  ParserGuards.cpp
+  main.cpp
+
+  Emit/IntrinsicDefs.cpp
+  Emit/Tables.cpp
+
+  Model/Conditions.cpp
+  Model/Diagnostics.cpp
+  Model/Expansion.cpp
+  Model/Fields.cpp
+  Model/LoadFamilies.cpp
+  Model/LoadFrontends.cpp
+  Model/LoadRules.cpp
+  Model/LoadTargets.cpp
+  Model/Model.cpp
+  Model/Signature.cpp)
+add_executable(atomic-tblgen::generator ALIAS atomic-tblgen)
+atomic_tblgen_configure(atomic-tblgen)
+target_include_directories(atomic-tblgen PRIVATE .)
+target_link_libraries(atomic-tblgen PRIVATE
+  AtomicCoreObjects AtomicToolObjects LLVMTableGen LLVMSupport)
+# See ParserGuards.cpp.
+target_link_options(atomic-tblgen PRIVATE
+  LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv LINKER:--as-needed)
+
+# The program finds its records relative to itself, here as once installed.
+set(ATOMIC_TBLGEN_RECORDS_DIR share/atomic-tblgen/td)
+target_compile_definitions(atomic-tblgen PRIVATE
+  ATOMIC_TBLGEN_RECORDS_FROM_BIN="../${ATOMIC_TBLGEN_RECORDS_DIR}")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/atomic-tblgen")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/td"
+     "${PROJECT_BINARY_DIR}/${ATOMIC_TBLGEN_RECORDS_DIR}" SYMBOLIC)

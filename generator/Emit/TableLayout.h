@@ -1,0 +1,94 @@
+//===- TableLayout.h - The fields of each row, for printing -----*- C++ -*-===//
+//
+// A structured binding names every field or fails to compile, so a field added
+// to Tables.h cannot be forgotten here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_TABLELAYOUT_H
+#define ATOMIC_TBLGEN_GENERATOR_TABLELAYOUT_H
+
+#include "Model/Model.h"
+
+namespace atomic_tblgen::generator {
+
+/// Gives a type's name in generated code, where `at` is our namespace and `td`
+/// that of the tables; a stem for naming arrays of it; and a row's fields.
+template <typename T> struct Layout;
+
+#define NAMED(Type, Spelling, ArrayStem)                                       \
+  template <> struct Layout<Type> {                                            \
+    static constexpr StringRef Name = Spelling;                                \
+    static constexpr StringRef Stem = ArrayStem;                               \
+  }
+#define ENUM(Space, Type) NAMED(Type, #Space "::" #Type, "")
+#define ROW(Type, ...)                                                         \
+  template <> struct Layout<Type> {                                            \
+    static constexpr StringRef Name = "td::" #Type;                            \
+    static constexpr StringRef Stem = #Type "List";                            \
+    template <typename VisitT>                                                 \
+    static void visit(const Type &Row, VisitT Visit) {                         \
+      const auto &[__VA_ARGS__] = Row;                                         \
+      Visit(__VA_ARGS__);                                                      \
+    }                                                                          \
+  }
+
+NAMED(unsigned, "unsigned", "Numbers");
+NAMED(StringRef, "td::StringRef", "Strings");
+NAMED(ValueType, "at::ValueType", "Types");
+NAMED(ArrayRef<OverloadRow>, "td::ArrayRef<td::OverloadRow>", "ByIntrinsic");
+
+ENUM(at, Operation);
+ENUM(at, StorageKind);
+ENUM(at, ScopeKind);
+ENUM(at, Promise);
+ENUM(at, FindingKind);
+ENUM(td, AtomicOrdering);
+ENUM(td, Path);
+ENUM(td, ResultUse);
+ENUM(td, TypeClass);
+ENUM(td, TypeKind);
+ENUM(td, Role);
+
+ROW(Variant, CPU, Features);
+ROW(Setting, Version, Modes, Which);
+ROW(Processor, Name, Arch, Aliases, Settings, LastVersion);
+ROW(Condition, Variants, Ops, Types, Classes, Widths, Storages, Orderings,
+    Scopes, Results, Paths, Promised);
+ROW(Lowering, When, Instruction, Selected, Asm, AsmLanes);
+ROW(Spelling, When, Slot, Text);
+ROW(Caveat, When, LiftedBy, Why, Unchecked);
+ROW(Tag, When, Name);
+ROW(Limit, When, Why, Finding);
+ROW(Fault, When, Finding, What, UnlessVolatile);
+ROW(Sequence, When, Access, Before, After);
+ROW(CachePolicy, When, Value);
+ROW(AddressSpace, Number, Bits, Storage);
+ROW(SyncScope, Scope, Names, Aliases, Usable);
+ROW(AsmRegister, Bits, Constraint);
+ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
+    AddressSpaces, SyncScopes, AsmRegisters, Natives, Spellings, Caveats, Tags,
+    Limits, Faults, Sequences, CachePolicies);
+ROW(TypeSlot, Kind, Use, Default);
+ROW(TypeRef, Fixed, Slot);
+ROW(Operand, Name, Use, Type, Uniform);
+ROW(Intrinsic, Name, Title, Arch, Op, Slots, Data, HasResult, Operands,
+    Properties, Dim, Scope);
+ROW(RemovedIntrinsic, Name, LastSeenIn, Replacement, Upgrade);
+ROW(Support, Variants, Results, Instruction);
+ROW(OverloadRow, MangledName, Types, Storage, Supports);
+ROW(Option, Word, Concerns, Makes);
+ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Promises,
+    Tags, Assumes);
+ROW(Frontend, Name, Promises, Options, Calls, KeepsOperation, TakesArrays);
+ROW(IntrinsicTables, Intrinsics, NameHash, NameLengths, Removed);
+ROW(OverloadTables, Targets, Processors, Variants, Overloads, Portable,
+    Frontends);
+
+#undef ROW
+#undef ENUM
+#undef NAMED
+
+} // namespace atomic_tblgen::generator
+
+#endif

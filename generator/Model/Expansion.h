@@ -1,0 +1,43 @@
+//===- Expansion.h - From a family's lowerings to overloads -----*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_EXPANSION_H
+#define ATOMIC_TBLGEN_GENERATOR_EXPANSION_H
+
+#include "Core/Rules.h"
+#include "Model/Signature.h"
+#include <map>
+
+namespace atomic_tblgen::generator {
+
+/// Expands the forms of one family.
+class Expansion {
+public:
+  Expansion(Loader &L, ArrayRef<Located<Lowering>> Lowerings,
+            ArrayRef<ValueType> DataTypes)
+      : L(L), Lowerings(Lowerings), DataTypes(DataTypes) {}
+
+  /// How many rows expand() would consider.
+  uint64_t count(const Signature &S) const;
+
+  /// The overloads that work on some processor.
+  ArrayRef<OverloadRow> expand(const Signature &S);
+
+private:
+  std::optional<StorageKind> getStorage(const Signature &S,
+                                        ArrayRef<ValueType> Types) const;
+  ArrayRef<Support> getSupports(const Signature &S, ValueType Data,
+                                StorageKind Storage);
+  ArrayRef<Support> findSupports(const Signature &S, Case C);
+
+  Loader &L;
+  ArrayRef<Located<Lowering>> Lowerings;
+  ArrayRef<ValueType> DataTypes;
+  /// Most forms of a family differ in nothing that a lowering can see.
+  std::map<std::tuple<ValueType, StorageKind, ScopeKind, bool>,
+           ArrayRef<Support>>
+      Cache;
+};
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,238 @@
+//===- LoadFamilies.cpp - Families, and the names of their intrinsics -----===//
+
+#include "Model/Conditions.h"
+#include "Model/Expansion.h"
+#include "llvm/ADT/Sequence.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+namespace {
+
+constexpr uint64_t MaxIntrinsics = 200000;
+constexpr uint64_t MaxOverloads = 2000000;
+constexpr size_t MaxLowerings = 1000;
+
+struct Loaded {
+  Signature S;
+  ArrayRef<OverloadRow> Rows;
+};
+
+class FamilyLoader {
+public:
+  explicit FamilyLoader(Loader &L) : L(L), M(L.M) {}
+
+  /// Returns false once past a limit.
+  bool load(const Record *Def);
+  void finish();
+
+private:
+  std::optional<unsigned> findTarget(const Record *Def,
+                                     ArrayRef<const Record *> Forms);
+  SmallVector<ValueType, 8> getDataTypes(const FamilyInfo &Family,
+                                         ArrayRef<Located<Lowering>> Lowerings);
+  std::optional<Signature> getSignature(const Record *Form,
+                                        const DataKind &Data);
+  void name(Signature &S, const Record *Def, StringRef Stem);
+  void checkNames();
+
+  const Record *getFamily(const Loaded &Each) const {
+    return M.Families[Each.S.Info.Family].Def;
+  }
+
+  Loader &L;
+  Model &M;
+  std::vector<Loaded> All;
+  uint64_t NumOverloads = 0;
+  /// Families share their forms.
+  std::map<std::tuple<const Record *, Operation, TypeKind, ValueType>,
+           std::optional<Signature>>
+      Signatures;
+};
+
+} // namespace
+
+std::optional<unsigned>
+FamilyLoader::findTarget(const Record *Def, ArrayRef<const Record *> Forms) {
+  if (Forms.empty()) {
+    L.Diags.error(Def, "a family needs a form");
+    return std::nullopt;
+  }
+  const Record *Target = L.read(Forms.front()).def("Target");
+  for (const Record *Form : Forms)
+    if (L.read(Form).def("Target") != Target) {
+      L.Diags.error(Def, "the forms of a family must have one target", Form,
+                    "this form has another");
+      return std::nullopt;
+    }
+  return L.findTarget(Target);
+}
+
+SmallVector<ValueType, 8>
+FamilyLoader::getDataTypes(const FamilyInfo &Family,
+                           ArrayRef<Located<Lowering>> Lowerings) {
+  SmallVector<ValueType, 8> Types;
+  for (const auto &[Rule, Def] : Lowerings) {
+    if (Rule.When.Types.empty() && Family.Returns != TypeKind::Fixed)
+      L.Diags.error(Family.Def, "an overloaded family's lowerings need types",
+                    Def, "this one has none");
+    for (ValueType Type : Rule.When.Types) {
+      if (is_contained(Types, Type))
+        continue;
+      if (!isOfKind(Type, Family.Returns) ||
+          (Family.Returns == TypeKind::Fixed && !Types.empty()))
+        L.Diags.error(Family.Def,
+                      formatv("{0} is outside the family's return kind, '{1}'",
+                              Type.getMangling(), nameOf(Family.Returns)),
+                      Def, "the type is listed here");
+      Types.push_back(Type);
+    }
+  }
+  if (Types.empty())
+    Types.emplace_back();
+  return Types;
+}
+
+std::optional<Signature> FamilyLoader::getSignature(const Record *Form,
+                                                    const DataKind &Data) {
+  auto [Entry, IsNew] =
+      Signatures.try_emplace({Form, Data.Op, Data.Returns, Data.Fixed});
+  if (IsNew)
+    Entry->second = readSignature(L, Form, Data);
+  return Entry->second;
+}
+
+void FamilyLoader::name(Signature &S, const Record *Def, StringRef Stem) {
+  SmallVector<StringRef, 2> Parts;
+  S.NameTemplate.split(Parts, "{stem}");
+  std::string Name = "llvm." + M.Targets[S.Row.Target].IntrinsicPrefix.str() +
+                     "." + join(Parts, Stem);
+  if (StringRef(Name).contains("..") || Name.back() == '.' ||
+      !all_of(Name, [](char C) { return isAlnum(C) || C == '_' || C == '.'; }))
+    L.Diags.error(Def, quote(Name) + " is no name for an intrinsic: write "
+                                     "words between single dots");
+  S.Row.Name = M.saveText(Name);
+  S.Info.Identifier = M.saveText(toIdentifier(S.Row.Name.split('.').second));
+}
+
+bool FamilyLoader::load(const Record *Def) {
+  Fields F = L.read(Def);
+  SmallVector<const Record *, 8> Forms = F.defs("Forms");
+  std::optional<unsigned> Target = findTarget(Def, Forms);
+  if (!Target)
+    return true;
+  size_t Errors = L.Diags.count();
+  M.Families.push_back({Def,
+                        F.string("Title", Text::Prose),
+                        *Target,
+                        F.word<TypeKind>("Returns"),
+                        F.string("SettledBy", Text::Prose),
+                        {}});
+  const FamilyInfo &Family = M.Families.back();
+
+  std::vector<Located<Lowering>> Lowerings;
+  for (const Record *Each : F.defs("Lowerings"))
+    Lowerings.push_back({readLowering(L, Each, *Target), Each});
+  if (Lowerings.size() > MaxLowerings) {
+    L.Diags.error(
+        Def, formatv("a family may have {0} lowerings at most", MaxLowerings));
+    return false;
+  }
+  checkDisjoint<Lowering>(L, M.Targets[*Target], Lowerings, "lowerings", Def);
+  SmallVector<ValueType, 8> Types = getDataTypes(Family, Lowerings);
+
+  DataKind Data{
+      *Target, F.optionalWord<Operation>("Op").value_or(Operation::Other),
+      Family.Returns,
+      Family.Returns == TypeKind::Fixed ? Types.front() : ValueType()};
+  StringRef Stem = F.string("Stem", Text::NameOrEmpty);
+  Expansion Overloads(L, Lowerings, Types);
+  for (const Record *Form : Forms) {
+    std::optional<Signature> S = getSignature(Form, Data);
+    if (!S) {
+      // That error is enough: do not blame the lowerings too.
+      for (const Located<Lowering> &Each : Lowerings)
+        L.LoweringApplies[Each.Def] = true;
+      continue;
+    }
+    NumOverloads = SaturatingAdd(NumOverloads, Overloads.count(*S));
+    if (All.size() == MaxIntrinsics || NumOverloads > MaxOverloads) {
+      L.Diags.error(Def, formatv("the families expand past the limit of {0} "
+                                 "intrinsics and {1} overloads",
+                                 MaxIntrinsics, MaxOverloads));
+      return false;
+    }
+    S->Row.Title = Family.Title;
+    S->Info.Family = M.Families.size() - 1;
+    name(*S, Def, Stem);
+    All.push_back({*S, Overloads.expand(*S)});
+    if (All.back().Rows.empty() && L.Diags.count() == Errors)
+      L.Diags.error(Def, quote(S->Row.Name) + " works on no processor");
+  }
+  return true;
+}
+
+void FamilyLoader::checkNames() {
+  StringMap<const Loaded *> ByIdentifier;
+  for (const Loaded &Each : All) {
+    auto [Entry, IsNew] =
+        ByIdentifier.try_emplace(Each.S.Info.Identifier, &Each);
+    StringRef Name = Each.S.Row.Name;
+    StringRef Other = Entry->second->S.Row.Name;
+    if (!IsNew)
+      L.Diags.error(getFamily(Each),
+                    Name == Other
+                        ? "duplicate intrinsic " + quote(Name)
+                        : "ambiguous name " + quote(Name) +
+                              ": its identifier is that of " + quote(Other),
+                    getFamily(*Entry->second), "the other is here");
+  }
+
+  for (const Loaded &Each : All)
+    for (StringRef Base = Each.S.Row.Name;
+         parseType(Base.rsplit('.').second);) {
+      Base = Base.rsplit('.').first;
+      const Loaded *Other =
+          ByIdentifier.lookup(toIdentifier(Base.split('.').second));
+      if (Other && Other->S.Row.Name == Base && !Other->S.Row.Slots.empty())
+        L.Diags.error(getFamily(Each),
+                      "ambiguous name " + quote(Each.S.Row.Name) +
+                          ": it reads as an overload of " + quote(Base),
+                      getFamily(*Other), "the other is here");
+    }
+}
+
+void FamilyLoader::finish() {
+  checkNames();
+  auto Order = to_vector(seq<unsigned>(All.size()));
+  sort(Order, [&](unsigned A, unsigned B) {
+    return All[A].S.Row.Name < All[B].S.Row.Name;
+  });
+  std::vector<IntrinsicID> IDs(All.size());
+  for (auto [ID, Index] : enumerate(Order)) {
+    IDs[Index] = ID;
+    M.Intrinsics.push_back(All[Index].S.Row);
+    M.IntrinsicInfos.push_back(All[Index].S.Info);
+    M.Overloads.push_back(All[Index].Rows);
+  }
+
+  std::vector<IntrinsicID> Portable;
+  for (auto [Each, ID] : zip_equal(All, IDs)) {
+    M.Families[Each.S.Info.Family].Intrinsics.push_back(ID);
+    if (Each.S.Portable)
+      Portable.push_back(ID);
+  }
+  M.OverloadRoot.Portable = M.save(Portable);
+}
+
+void loadFamilies(Loader &L) {
+  FamilyLoader Families(L);
+  for (const Record *Def : getDefs(L.Records, "Family"))
+    if (!Families.load(Def)) {
+      L.LoweringApplies.clear();
+      break;
+    }
+  Families.finish();
+}
+
+} // namespace atomic_tblgen::generator

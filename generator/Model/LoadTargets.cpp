@@ -1,0 +1,259 @@
+//===- LoadTargets.cpp - Targets, processors and their variants -----------===//
+
+#include "Model/Loader.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+namespace {
+
+struct Feature {
+  const Record *Def;
+  unsigned Version;
+  uint32_t ModeBit;
+};
+
+class ProcessorLoader {
+public:
+  explicit ProcessorLoader(Loader &L)
+      : L(L), M(L.M), Names("processor", L.Diags) {}
+  void load(const Record *Def);
+
+private:
+  void checkVersion(const Record *Def, unsigned Version, const Target &Arch);
+  uint32_t getModeBit(const Record *Def, Target &Arch);
+  std::optional<unsigned> getVariant(const Record *Generation,
+                                     ArrayRef<Feature> Features,
+                                     const Setting &When,
+                                     bool IsDefaultVersion);
+
+  Loader &L;
+  Model &M;
+  NameClaims Names;
+  /// By the IDs of a generation and of the features in force.
+  std::map<std::pair<unsigned, std::set<unsigned>>, unsigned> Known;
+  std::set<std::string> Identifiers;
+};
+
+} // namespace
+
+std::optional<unsigned> Loader::findTarget(const Record *Def) const {
+  for (auto [Index, Info] : enumerate(M.TargetInfos))
+    if (Info.Def == Def)
+      return Index;
+  return std::nullopt;
+}
+
+VariantSet Loader::readFeatures(const Record *Def, StringRef Field,
+                                unsigned Target, bool Lacking) const {
+  const VariantSet &All = M.TargetInfos[Target].Variants;
+  VariantSet Result = All;
+  for (const Record *Each : read(Def).defs(Field)) {
+    VariantSet Have = M.VariantsWithFeature.lookup(Each) & All;
+    if (Have.any())
+      Result &= Lacking ? ~Have : Have;
+    else
+      Diags.error(Def,
+                  formatv("unknown feature '{0}': no {1} processor has it",
+                          Each->getName(), M.Targets[Target].Name),
+                  Each, "the feature is defined here");
+  }
+  return Result;
+}
+
+void ProcessorLoader::checkVersion(const Record *Def, unsigned Version,
+                                   const Target &Arch) {
+  if (Version && !is_contained(Arch.Versions, Version))
+    L.Diags.error(Def, formatv("{0} has no version {1}", Arch.Name, Version));
+}
+
+uint32_t ProcessorLoader::getModeBit(const Record *Def, Target &Arch) {
+  constexpr unsigned MaxModes = 8;
+  StringRef Mode = L.read(Def).string("Mode", Text::NameOrEmpty);
+  if (Mode.empty())
+    return 0;
+  Mode = M.saveText(Mode.lower());
+  size_t Index = find(Arch.Modes, Mode) - Arch.Modes.begin();
+  if (Index == MaxModes) {
+    L.Diags.error(Def,
+                  formatv("a target may have {0} modes at most", MaxModes));
+    return 0;
+  }
+  if (Index == Arch.Modes.size()) {
+    std::vector<StringRef> Modes = Arch.Modes;
+    Modes.push_back(Mode);
+    Arch.Modes = M.save(Modes);
+  }
+  return 1U << Index;
+}
+
+/// The variant of the processor being loaded; it stands for a new one.
+std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
+                                                    ArrayRef<Feature> Features,
+                                                    const Setting &When,
+                                                    bool IsDefaultVersion) {
+  auto InForce = make_filter_range(Features, [&](const Feature &Each) {
+    return Each.Version <= When.Version && !(Each.ModeBit & ~When.Modes);
+  });
+  std::pair Key(Generation->getID(), std::set<unsigned>());
+  for (const Feature &Each : InForce)
+    Key.second.insert(Each.Def->getID());
+  if (auto Found = Known.find(Key); Found != Known.end())
+    return Found->second;
+
+  unsigned Index = M.Variants.size();
+  if (Index == MaxVariants) {
+    L.Diags.error(nullptr,
+                  formatv("the processors have more than {0} different "
+                          "sets of features",
+                          MaxVariants));
+    return std::nullopt;
+  }
+  Known.emplace(std::move(Key), Index);
+  for (const Feature &Each : InForce)
+    M.VariantsWithFeature[Each.Def].set(Index);
+
+  const Processor &CPU = M.Processors.back();
+  const Target &Arch = M.Targets[CPU.Target];
+  SmallVector<std::string, 2> Words;
+  if (!IsDefaultVersion)
+    Words.push_back(formatv("+{0}{1}", Arch.VersionPrefix, When.Version));
+  for (auto [Bit, Mode] : enumerate(Arch.Modes))
+    if (When.Modes >> Bit & 1)
+      Words.push_back("+" + Mode.str());
+  std::string Identifier = toIdentifier(CPU.Name.str() + join(Words, ""));
+  while (!Identifiers.insert(Identifier).second)
+    Identifier += '_';
+
+  M.Variants.push_back(
+      {unsigned(M.Processors.size() - 1), M.saveText(join(Words, ","))});
+  M.VariantInfos.push_back({M.saveText(Identifier)});
+  M.TargetInfos[CPU.Target].Variants.set(Index);
+  return Index;
+}
+
+void ProcessorLoader::load(const Record *Def) {
+  Fields F = L.read(Def);
+  const Record *Generation = F.def("Generation");
+  Fields G = L.read(Generation);
+  std::optional<unsigned> TargetIndex = L.findTarget(G.def("Target"));
+  if (!TargetIndex)
+    return;
+  Target &Arch = M.Targets[*TargetIndex];
+
+  Processor CPU{F.string("Name", Text::Name),
+                *TargetIndex,
+                M.save(F.strings("Aliases", Text::Name)),
+                {},
+                F.number("LastVersion")};
+  Names.claim(CPU.Name, Def);
+  for (StringRef Alias : CPU.Aliases)
+    Names.claim(Alias, Def);
+  M.Processors.push_back(CPU);
+  M.ProcessorInfos.push_back(
+      {Def, G.string("Name", Text::Name), F.string("AssembleAs", Text::Name)});
+
+  unsigned First = F.number("Version");
+  checkVersion(Def, First, Arch);
+  std::set<unsigned> Versions = {First};
+  uint32_t Modes = 0;
+  SmallVector<Feature, 32> Features;
+  for (const Fields &Owner : {G, F})
+    for (const Record *Each : Owner.defs("Features")) {
+      unsigned Version = L.read(Each).number("Version");
+      checkVersion(Each, Version, Arch);
+      Features.push_back({Each, Version, getModeBit(Each, Arch)});
+      Modes |= Features.back().ModeBit;
+      if (Version > First && (!CPU.LastVersion || Version <= CPU.LastVersion))
+        Versions.insert(Version);
+    }
+
+  SmallVector<Setting, 4> Settings;
+  for (unsigned Version : Versions)
+    for (uint32_t On = 0; On <= Modes; ++On) {
+      Setting When{Version, On, 0};
+      if (On & ~Modes)
+        continue;
+      When.Variant =
+          getVariant(Generation, Features, When, Version == First).value_or(0);
+      Settings.push_back(When);
+    }
+  M.Processors.back().Settings = M.save(Settings);
+}
+
+static void loadTarget(Loader &L, const Record *Def) {
+  Fields F = L.read(Def);
+  Target Arch{};
+  Arch.Name = F.string("Name", Text::Name);
+  Arch.Triple = F.string("Triple", Text::Name);
+  Arch.IntrinsicPrefix = F.string("IntrinsicPrefix", Text::NameOrEmpty);
+  Arch.VersionPrefix = F.string("VersionPrefix", Text::NameOrEmpty);
+  Arch.Versions = L.M.save(F.numbers("Versions"));
+  if (!Arch.Versions.empty() && Arch.VersionPrefix.empty())
+    L.Diags.error(Def, "a target with Versions needs a VersionPrefix");
+
+  SmallVector<AddressSpace, 16> Spaces;
+  for (const Record *Each : F.defs("AddressSpaces")) {
+    Fields S = L.read(Each);
+    SmallVector<const Record *, 8> Storages = S.defs("Storage");
+    if (Storages.size() > 1)
+      L.Diags.error(Each, "an address space has one storage at most");
+    Spaces.push_back(
+        {S.number("Number"), S.number("Bits"),
+         S.toWord<StorageKind>(Storages.empty() ? nullptr : Storages[0])});
+  }
+  if (Spaces.empty()) {
+    L.Diags.error(Def, "a target needs an address space");
+    Spaces.push_back({0, 64, StorageKind::Generic});
+  }
+  Arch.AddressSpaces = L.M.save(Spaces);
+
+  SmallVector<AsmRegister, 4> Registers;
+  for (const Record *Each : F.defs("AsmRegisters"))
+    Registers.push_back({L.read(Each).number("Bits"),
+                         L.read(Each).string("Constraint", Text::Name)});
+  Arch.AsmRegisters = L.M.save(Registers);
+
+  L.M.Targets.push_back(Arch);
+  L.M.TargetInfos.push_back({Def, F.string("Assembler", Text::Prose), {}});
+}
+
+static void loadSyncScopes(Loader &L, unsigned Target) {
+  SmallVector<SyncScope, 8> Scopes;
+  for (const Record *Def :
+       L.read(L.M.TargetInfos[Target].Def).defs("SyncScopes")) {
+    Fields F = L.read(Def);
+    VariantSet Usable = L.readFeatures(Def, "Requires", Target);
+    Scopes.push_back({F.word<ScopeKind>("Scope"),
+                      L.M.save(F.strings("Names", Text::NameOrEmpty)),
+                      L.M.save(F.strings("Aliases", Text::Name)),
+                      F.bit("Avoid") ? VariantSet() : Usable});
+    if (Scopes.back().Names.empty())
+      L.Diags.error(Def, "a scope needs a name");
+  }
+  L.M.Targets[Target].SyncScopes = L.M.save(Scopes);
+}
+
+void loadTargets(Loader &L, StringRef OnlyTarget) {
+  NameClaims Names("target", L.Diags);
+  SmallVector<StringRef, 4> Known;
+  for (const Record *Def : getDefs(L.Records, "Target")) {
+    Known.push_back(L.read(Def).string("Name", Text::Name));
+    Names.claim(Known.back(), Def);
+    if (OnlyTarget.empty() || OnlyTarget.equals_insensitive(Known.back()))
+      loadTarget(L, Def);
+  }
+  if (L.M.Targets.empty() && !OnlyTarget.empty())
+    L.Diags.error(nullptr,
+                  toString(unknownWord("--target", OnlyTarget, Known)));
+
+  ProcessorLoader Processors(L);
+  for (const Record *Def : getDefs(L.Records, "Processor"))
+    Processors.load(Def);
+  for (unsigned Target = 0; Target < L.M.Targets.size(); ++Target)
+    loadSyncScopes(L, Target);
+}
+
+} // namespace atomic_tblgen::generator

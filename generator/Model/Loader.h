@@ -1,0 +1,65 @@
+//===- Loader.h - The stages that build the model ---------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_LOADER_H
+#define ATOMIC_TBLGEN_GENERATOR_LOADER_H
+
+#include "Model/Fields.h"
+#include "Model/Model.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace atomic_tblgen::generator {
+
+/// A rule, with the record to blame for it.
+template <typename RuleT> struct Located {
+  RuleT Rule;
+  const Record *Def;
+};
+
+struct Loader {
+  const llvm::RecordKeeper &Records;
+  Diagnostics &Diags;
+  Model &M;
+
+  /// Families and Natives share lowerings, so one is dead only if it applies
+  /// to none of its users. False until it has applied.
+  llvm::MapVector<const Record *, bool> LoweringApplies{};
+
+  Fields read(const Record *Def) const { return {Def, Diags}; }
+
+  /// None for a target that --target leaves out, or after an error.
+  std::optional<unsigned> findTarget(const Record *Def) const;
+
+  /// The variants of a target that have all of \p Field's features, or with
+  /// \p Lacking, none of them.
+  VariantSet readFeatures(const Record *Def, StringRef Field, unsigned Target,
+                          bool Lacking = false) const;
+};
+
+/// Reports a name that two records give, in any letter case.
+class NameClaims {
+public:
+  NameClaims(StringRef What, Diagnostics &Diags) : What(What), Diags(Diags) {}
+  bool claim(StringRef Name, const Record *Def);
+
+private:
+  StringRef What;
+  Diagnostics &Diags;
+  llvm::StringMap<const Record *> Owners;
+};
+
+void loadTargets(Loader &L, StringRef OnlyTarget);
+void loadRules(Loader &L);
+void loadFamilies(Loader &L);
+void loadFrontends(Loader &L);
+
+/// Reads a lowering, and checks its slots.
+Lowering readLowering(Loader &L, const Record *Def, unsigned Target);
+
+/// Reports a {slot} of \p Template that no Spelling fills.
+void checkSlots(Loader &L, const Record *Def, StringRef Template,
+                unsigned Target);
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,98 @@
+//===- Model.cpp - The records, typed and checked -------------------------===//
+
+#include "Model/Model.h"
+#include "Model/Loader.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+std::string toIdentifier(StringRef Name) {
+  std::string Identifier = Name.str();
+  std::replace_if(Identifier.begin(), Identifier.end(), std::not_fn(isAlnum),
+                  '_');
+  return Identifier;
+}
+
+SmallVector<unsigned, 16> getMembers(const Model &M, const VariantSet &Set) {
+  SmallVector<unsigned, 16> Members;
+  for (unsigned Index = 0; Index < M.Variants.size(); ++Index)
+    if (Set[Index])
+      Members.push_back(Index);
+  return Members;
+}
+
+bool NameClaims::claim(StringRef Name, const Record *Def) {
+  auto [Owner, IsNew] = Owners.try_emplace(Name.lower(), Def);
+  if (!IsNew)
+    Diags.error(Def, "duplicate " + What + " " + quote(Name), Owner->second,
+                "the other is here");
+  return IsNew;
+}
+
+static void hashNames(Model &M) {
+  std::vector<uint32_t> Buckets(NextPowerOf2(M.Intrinsics.size() * 3));
+  for (auto [ID, Info] : enumerate(M.Intrinsics)) {
+    size_t Bucket = hashName(Info.Name) % Buckets.size();
+    while (Buckets[Bucket])
+      Bucket = (Bucket + 1) % Buckets.size();
+    Buckets[Bucket] = ID + 1;
+    M.IntrinsicRoot.NameLengths |= uint64_t(1) << Info.Name.size() % 64;
+  }
+  M.IntrinsicRoot.Intrinsics = M.Intrinsics;
+  M.IntrinsicRoot.NameHash = M.save(Buckets);
+}
+
+static void loadRemoved(Loader &L) {
+  NameClaims Names("removed intrinsic", L.Diags);
+  std::vector<RemovedIntrinsic> Removed;
+  for (const Record *Def : getDefs(L.Records, "Removed")) {
+    Fields F = L.read(Def);
+    StringRef Name = F.string("Name", Text::Name);
+    Names.claim(Name, Def);
+    Removed.push_back({Name, F.number("LastSeenIn"),
+                       F.string("Replacement", Text::Prose),
+                       F.string("Upgrade", Text::Prose)});
+    std::optional<IntrinsicID> ID = L.M.getCatalog().lookupIntrinsic(Name);
+    if (ID && L.M.Intrinsics[*ID].Name == Name)
+      L.Diags.error(Def, quote(Name) + " is both removed and defined",
+                    L.M.Families[L.M.IntrinsicInfos[*ID].Family].Def,
+                    "its family is here");
+  }
+  L.M.IntrinsicRoot.Removed = L.M.save(Removed);
+}
+
+std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
+                                 StringRef OnlyTarget, Diagnostics &Diags) {
+  auto M = std::make_unique<Model>();
+  Loader L{Records, Diags, *M};
+  if (getDefs(Records, "Family").empty()) {
+    Diags.error(nullptr,
+                "the records define no Family; include \"Atomics.td\", "
+                "or \"Schema.td\" and families of your own");
+    return nullptr;
+  }
+
+  loadTargets(L, OnlyTarget);
+  loadRules(L);
+  loadFamilies(L);
+  hashNames(*M);
+  loadRemoved(L);
+  loadFrontends(L);
+  for (auto [Def, Applies] : L.LoweringApplies)
+    if (!Applies)
+      Diags.error(Def, "this lowering can never apply: no processor, type and "
+                       "storage meets all of its conditions");
+  if (Diags.count())
+    return nullptr;
+
+  OverloadTables &Root = M->OverloadRoot;
+  Root.Targets = M->Targets;
+  Root.Processors = M->Processors;
+  Root.Variants = M->Variants;
+  Root.Overloads = M->Overloads;
+  Root.Frontends = M->Frontends;
+  return M;
+}
+
+} // namespace atomic_tblgen::generator

@@ -1,0 +1,115 @@
+//===- Model.h - The records, typed and checked -----------------*- C++ -*-===//
+//
+// The library's own tables, built in memory, and beside each row what only the
+// generator needs to know of it. Vectors with matching names share indices.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_MODEL_H
+#define ATOMIC_TBLGEN_GENERATOR_MODEL_H
+
+#include "Model/Diagnostics.h"
+#include "atomic-tblgen/Catalog.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
+#include <memory>
+#include <vector>
+
+namespace llvm {
+class RecordKeeper;
+} // namespace llvm
+
+namespace atomic_tblgen::generator {
+
+using namespace detail;
+using llvm::Record;
+
+struct TargetInfo {
+  const Record *Def;
+  StringRef Assembler;
+  VariantSet Variants;
+};
+
+struct ProcessorInfo {
+  const Record *Def;
+  StringRef Generation;
+  StringRef AssembleAs;
+};
+
+struct VariantInfo {
+  StringRef Identifier; ///< Unique, and a name in C++, IR and TableGen.
+};
+
+struct FamilyInfo {
+  const Record *Def;
+  StringRef Title;
+  unsigned Target;
+  TypeKind Returns;
+  StringRef SettledBy;
+  std::vector<IntrinsicID> Intrinsics; ///< In the order of the forms.
+};
+
+struct Choice {
+  ValueType Type;
+  VariantSet Variants;
+  StringRef Shows;
+};
+
+struct IntrinsicInfo {
+  unsigned Family;
+  const Record *Form;
+  StringRef Identifier;               ///< amdgcn_image_atomic_add_1d
+  ArrayRef<ArrayRef<Choice>> Choices; ///< By slot; none for the data's.
+  StringRef Shows;
+  ArrayRef<StringRef> NodeProperties;
+  bool DefaultAttributes;
+  StringRef ClangBuiltin;
+};
+
+struct Model {
+  std::vector<Target> Targets;
+  std::vector<TargetInfo> TargetInfos;
+  std::vector<Processor> Processors;
+  std::vector<ProcessorInfo> ProcessorInfos;
+  std::vector<Variant> Variants;
+  std::vector<VariantInfo> VariantInfos;
+  llvm::DenseMap<const Record *, VariantSet> VariantsWithFeature;
+
+  std::vector<FamilyInfo> Families;
+  std::vector<Intrinsic> Intrinsics; ///< Sorted by name.
+  std::vector<IntrinsicInfo> IntrinsicInfos;
+  std::vector<ArrayRef<OverloadRow>> Overloads;
+  std::vector<Frontend> Frontends;
+
+  IntrinsicTables IntrinsicRoot{};
+  OverloadTables OverloadRoot{};
+
+  /// The library works on this as it does on generated tables.
+  Catalog getCatalog() const { return {IntrinsicRoot, OverloadRoot}; }
+
+  /// Copies into storage that lives as long as the model.
+  template <typename RangeT> auto save(const RangeT &Items) {
+    return ArrayRef<typename RangeT::value_type>(
+        ArrayRef(Items.data(), Items.size()).copy(Storage));
+  }
+  StringRef saveText(StringRef Chars) { return Chars.copy(Storage); }
+
+private:
+  llvm::BumpPtrAllocator Storage;
+};
+
+/// Reads and checks the records, of one target if \p OnlyTarget names one.
+/// Returns null if it reported errors.
+std::unique_ptr<Model> loadModel(const llvm::RecordKeeper &Records,
+                                 StringRef OnlyTarget, Diagnostics &Diags);
+
+/// Replaces what cannot stand in an identifier with `_`.
+std::string toIdentifier(StringRef Name);
+
+/// The members of a set, lowest first.
+llvm::SmallVector<unsigned, 16> getMembers(const Model &M,
+                                           const VariantSet &Set);
+
+} // namespace atomic_tblgen::generator
+
+#endif

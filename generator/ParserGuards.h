@@ -1,0 +1,16 @@
+//===- ParserGuards.h - Keeping TableGen's parser from crashing -*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_PARSERGUARDS_H
+#define ATOMIC_TBLGEN_GENERATOR_PARSERGUARDS_H
+
+namespace atomic_tblgen::generator {
+
+/// Turns running out of stack or of memory into a message and exit status 1.
+void guardParser();
+
+/// From here on a crash is our own fault, and gets its stack dump.
+void stopGuardingParser();
+
+} // namespace atomic_tblgen::generator
+
+#endif

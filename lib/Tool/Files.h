@@ -1,0 +1,42 @@
+//===- Files.h - How the programs read and write files ----------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_TOOL_FILES_H
+#define ATOMIC_TBLGEN_TOOL_FILES_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <vector>
+
+namespace atomic_tblgen {
+
+/// Reads a UTF-8 file, or standard input for `-`, without its byte-order mark
+/// and with each line ending in a line feed alone.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readText(llvm::StringRef Path);
+
+/// Files that replace their earlier versions only once all are written.
+class OutputFiles {
+public:
+  OutputFiles() = default;
+  OutputFiles(const OutputFiles &) = delete;
+  OutputFiles &operator=(const OutputFiles &) = delete;
+  ~OutputFiles();
+
+  /// Standard output (`-`) and devices are written at once.
+  llvm::Error add(llvm::StringRef Path, llvm::StringRef Text);
+  llvm::Error commit();
+
+private:
+  struct Pending {
+    std::string Temporary;
+    std::string Path;
+  };
+  std::vector<Pending> Written;
+};
+
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
+
+} // namespace atomic_tblgen
+
+#endif
