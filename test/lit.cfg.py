@@ -1,0 +1,36 @@
+"""The suite of hand-written tests. Run it through build/test."""
+
+import os
+import shlex
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "atomic-tblgen"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".td", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.binary_dir, "test")
+
+path = os.pathsep.join(
+    [os.path.join(config.binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PATH"] = path
+config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+for tool in ["ptxas", "nvcc", "clang", "bbc"]:
+    if shutil.which(tool, path=path):
+        config.available_features.add(tool)
+
+# `COMMAND | %golden FILE` compares, or with `./dev goldens`, rewrites.
+update = "update-goldens" in lit_config.params
+config.substitutions += [
+    ("%golden", "cat >" if update else "diff -u -"),
+    ("%{source}", shlex.quote(config.source_dir)),
+    ("%{build}", shlex.quote(config.binary_dir)),
+    ("%{llvm-include}", shlex.quote(config.llvm_include_dir)),
+    ("%python", shlex.quote(sys.executable)),
+]

@@ -1,0 +1,75 @@
+//===- Emit.cpp - atomic-ir emit ------------------------------------------===//
+
+#include "Commands.h"
+#include "Core/Plan.h"
+#include "Core/Vocabulary.h"
+#include "Requests.h"
+#include "Tool/Files.h"
+#include "Tool/Program.h"
+#include "atomic-tblgen/Builder.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+using namespace atomic_tblgen::tool;
+
+static int runEmit();
+
+static Command Emit("emit", "Print a module with a function for each request",
+                    runEmit);
+static const RequestOptions Requests(Emit);
+static cl::opt<std::string> OutputFile("o", cl::value_desc("file"),
+                                       cl::init("-"),
+                                       cl::desc("Where to write the module"),
+                                       cl::sub(Emit),
+                                       cl::cat(getOptionCategory()));
+
+namespace {
+
+class ModuleEmitter {
+public:
+  ModuleEmitter() : M("requests", Context) {}
+
+  Error add(const Request &Asked, StringRef Place);
+  const Module &getModule() const { return M; }
+
+private:
+  LLVMContext Context;
+  Module M;
+  std::optional<Subtarget> First;
+};
+
+} // namespace
+
+Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
+  Expected<Subtarget> ST =
+      Catalog::builtin().getSubtarget(Asked.CPU, Asked.Features);
+  if (!ST)
+    return ST.takeError();
+  if (!First)
+    First = *ST;
+  if (ST->getCPU() != First->getCPU())
+    return atomic_tblgen::detail::makeError(
+        "all requests must share one cpu, and this is {0} after {1}",
+        ST->getCPU(), First->getCPU());
+
+  if (Error Err = createAtomicFunction(M, Asked).takeError())
+    return Err;
+  for (const Warning &Each :
+       cantFail(atomic_tblgen::detail::makePlan(Asked, *ST)).Warnings)
+    WithColor::warning(errs(), "atomic-ir")
+        << Place << Each.Message << " [" << getName(Each.ID) << "]\n";
+  return Error::success();
+}
+
+static int runEmit() {
+  ModuleEmitter Emitter;
+  int Status = Requests.forEach([&](const Request &Asked, StringRef Place) {
+    return Emitter.add(Asked, Place);
+  });
+  return Status ? Status
+                : report(writeFile(OutputFile, to_string(Emitter.getModule())));
+}
