@@ -11,5 +11,6 @@ endmacro()
 _generate(AtomicIntrinsics.td --gen-intrinsic-defs)
 _generate(AtomicIntrinsics.inc --gen-intrinsic-tables)
 _generate(AtomicOverloads.inc --gen-overloads)
+_generate(atomics.json --gen-json)
 
 add_custom_target(atomic-tblgen-generate DEPENDS ${_outputs})

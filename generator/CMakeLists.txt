@@ -5,6 +5,7 @@ add_executable(atomic-tblgen
   main.cpp
 
   Emit/IntrinsicDefs.cpp
+  Emit/JSON.cpp
   Emit/Tables.cpp
 
   Model/Conditions.cpp
