@@ -13,4 +13,14 @@ _generate(AtomicIntrinsics.inc --gen-intrinsic-tables)
 _generate(AtomicOverloads.inc --gen-overloads)
 _generate(atomics.json --gen-json)
 
+set(_tests "${PROJECT_BINARY_DIR}/generated/tests")
+add_custom_command(
+  OUTPUT "${_tests}/.atomic-tblgen-files"
+  COMMAND atomic-tblgen --gen-tests "${_records}" --output-dir "${_tests}"
+          -d "${PROJECT_BINARY_DIR}/CMakeFiles/tests.d"
+  DEPENDS atomic-tblgen
+  DEPFILE "${PROJECT_BINARY_DIR}/CMakeFiles/tests.d"
+  VERBATIM)
+list(APPEND _outputs "${_tests}/.atomic-tblgen-files")
+
 add_custom_target(atomic-tblgen-generate DEPENDS ${_outputs})

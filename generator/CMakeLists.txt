@@ -4,9 +4,14 @@ add_executable(atomic-tblgen
   ParserGuards.cpp
   main.cpp
 
+  Emit/IRText.cpp
   Emit/IntrinsicDefs.cpp
+  Emit/IntrinsicTests.cpp
+  Emit/LitFiles.cpp
+  Emit/RuleTests.cpp
   Emit/JSON.cpp
   Emit/Tables.cpp
+  Emit/Tests.cpp
 
   Model/Conditions.cpp
   Model/Diagnostics.cpp

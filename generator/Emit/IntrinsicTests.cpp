@@ -1,0 +1,177 @@
+//===- IntrinsicTests.cpp - The calls that a family's tests make ----------===//
+
+#include "Core/Internals.h"
+#include "Core/Overloads.h"
+#include "Emit/Tests.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+namespace {
+
+/// A bare call of an intrinsic, legal or not.
+struct BareCall {
+  const Model &M;
+  IntrinsicID ID;
+  ArrayRef<ValueType> Types;
+  bool Used;
+
+  Goal getGoal(unsigned Variant) const;
+  FunctionText print(unsigned Variant) const;
+  std::string getPattern(unsigned Variant, StringRef Instruction) const;
+};
+
+} // namespace
+
+Goal BareCall::getGoal(unsigned Variant) const {
+  const Intrinsic &Info = M.Intrinsics[ID];
+  Goal G(getRepresentative(M.getCatalog(), Variant));
+  G.Intrinsic = ID;
+  G.SlotTypes.assign(Types);
+  G.What.Arch = &M.Targets[Info.Target];
+  G.What.Variant = Variant;
+  G.What.Op = Info.Op;
+  G.What.Type = Info.Data.get(Types);
+  G.What.Used = Used && Info.HasResult;
+  G.What.Scope = Info.Scope.value_or(ScopeKind::System);
+  G.What.Via = Path::Called;
+  const OverloadRow *Row = findRow(M.getCatalog(), ID, Types);
+  G.What.Storage = (Row ? *Row : M.Overloads[ID].front()).Storage;
+  return G;
+}
+
+FunctionText BareCall::print(unsigned Variant) const {
+  std::string Name = mangle(M.Intrinsics[ID].Name, Types);
+  Plan P(getGoal(Variant));
+  P.Main.Way = Route::Call;
+  P.Main.What = P.G.What;
+  P.Main.Callee = Overload{ID, Types, Name, ""};
+  return printFunction(P);
+}
+
+std::string BareCall::getPattern(unsigned Variant,
+                                 StringRef Instruction) const {
+  const IntrinsicInfo &Info = M.IntrinsicInfos[ID];
+  SmallVector<std::string, 4> Shows = {
+      spell(Info.Shows, getGoal(Variant).What)};
+  for (auto [Type, Choices] : zip_equal(Types, Info.Choices))
+    for (const Choice &Each : Choices)
+      if (Each.Type == Type)
+        Shows.push_back(Each.Shows.str());
+  return makePattern(Instruction, Shows);
+}
+
+AcceptanceFile testOverloads(const Model &M, const FamilyInfo &Family) {
+  AcceptanceFile File(M, Family.Target);
+  auto Add = [&](const BareCall &Call, const OverloadRow &Row,
+                 const Support &Where) {
+    std::string Name = toIdentifier(Row.MangledName.split('.').second) +
+                       (Call.Used ? "" : "_unused");
+    SmallVector<unsigned, 16> Variants = getMembers(M, Where.Variants);
+    FunctionText Text = Call.print(Variants.front());
+    for (unsigned Variant : Variants)
+      File.add(Name, Text, Variant,
+               Call.getPattern(Variant, Where.Instruction));
+  };
+
+  for (IntrinsicID ID : Family.Intrinsics)
+    for (const OverloadRow &Row : M.Overloads[ID])
+      for (const Support &Where : Row.Supports) {
+        bool WithResult = Where.Results.contains(ResultUse::Used);
+        if (WithResult)
+          Add({M, ID, Row.Types, true}, Row, Where);
+        // Where the result makes no difference, one form shows that.
+        bool IsSample = ID == Family.Intrinsics.front() &&
+                        M.Intrinsics[ID].HasResult &&
+                        M.Intrinsics[ID].Op != Operation::Load;
+        if (Where.Results.contains(ResultUse::Unused) &&
+            (!WithResult || IsSample))
+          Add({M, ID, Row.Types, false}, Row, Where);
+      }
+  return File;
+}
+
+static void addRefusal(RefusalFile &File, const BareCall &Call,
+                       unsigned Variant, StringRef Wrong,
+                       ArrayRef<std::string> Right) {
+  Subtarget ST = getRepresentative(Call.M.getCatalog(), Variant);
+  File.add(explainRefusal(ST, Call.ID, Call.Types, Call.Used),
+           Call.print(Variant), Variant, Wrong, Right);
+}
+
+/// A legal overload, on the last processor that lacks it and on any that has it
+/// only without a result.
+static void refuseProcessors(RefusalFile &File, const Model &M, IntrinsicID ID,
+                             const OverloadRow &Row, VariantSet Candidates) {
+  BareCall Call{M, ID, Row.Types, true};
+  std::vector<std::string> Right;
+  VariantSet Tried;
+  for (const Support &Where : Row.Supports) {
+    std::string Pattern =
+        Call.getPattern(getMembers(M, Where.Variants)[0], Where.Instruction);
+    if (!is_contained(Right, Pattern))
+      Right.push_back(Pattern);
+    if (Where.Results.contains(ResultUse::Used))
+      Candidates &= ~Where.Variants;
+    else
+      Tried |= Where.Variants;
+  }
+  if (Candidates.any())
+    Tried.set(getMembers(M, Candidates).back());
+  for (unsigned Variant : getMembers(M, Tried & Candidates))
+    addRefusal(File, Call, Variant, "", Right);
+}
+
+/// Types of 16 and 64 bits that the family lacks everywhere. llc may compile
+/// one as if it had the width of \p Legal.
+static void refuseTypes(RefusalFile &File, const Model &M, IntrinsicID ID,
+                        const OverloadRow &Legal) {
+  const Intrinsic &Info = M.Intrinsics[ID];
+  const Target &Arch = M.Targets[Info.Target];
+  const Support &Where = Legal.Supports.front();
+  unsigned Variant = getMembers(M, Where.Variants).back();
+  bool Used = Where.Results.contains(ResultUse::Used);
+  std::string Wrong =
+      BareCall{M, ID, Legal.Types, Used}.getPattern(Variant, Where.Instruction);
+
+  ValueType Data = Info.Data.get(Legal.Types);
+  SmallVector<ValueType, 4> Probes = {ValueType::getInteger(16),
+                                      ValueType::getInteger(64)};
+  if (Data.holdsFloats())
+    Probes = {ValueType::Half, ValueType::Double};
+  else if (Info.Slots[Info.Data.Slot].Kind == TypeKind::Any)
+    Probes.push_back(ValueType::Double);
+  for (ValueType Probe : Probes) {
+    SmallVector<ValueType, 4> Types = fillSlots(Info, Probe, std::nullopt);
+    if (!findRow(M.getCatalog(), ID, Types) &&
+        getBits(Arch, Probe) != getBits(Arch, Data))
+      addRefusal(File, {M, ID, Types, Used}, Variant, Wrong, {});
+  }
+}
+
+RefusalFile testRefusals(const Model &M, const FamilyInfo &Family) {
+  RefusalFile File(M, Family.Target);
+  // No tool can tell these refusals from needless ones.
+  if (!Family.SettledBy.empty())
+    return File;
+
+  IntrinsicID ID = Family.Intrinsics.front();
+  const Intrinsic &Info = M.Intrinsics[ID];
+  ArrayRef<OverloadRow> Rows = M.Overloads[ID];
+  VariantSet HaveFirst;
+  for (const Support &Where : Rows.front().Supports)
+    HaveFirst |= Where.Variants;
+
+  for (const OverloadRow &Row : Rows) {
+    ValueType Data = Info.Data.get(Row.Types);
+    if (Row.Types == ArrayRef(fillSlots(Info, Data, std::nullopt)))
+      refuseProcessors(File, M, ID, Row, M.TargetInfos[Family.Target].Variants);
+    else if (Data == Info.Data.get(Rows.front().Types))
+      refuseProcessors(File, M, ID, Row, HaveFirst);
+  }
+  if (Info.Data.isOverloaded())
+    refuseTypes(File, M, ID, Rows.front());
+  return File;
+}
+
+} // namespace atomic_tblgen::generator

@@ -1,0 +1,148 @@
+//===- RuleTests.cpp - The IR atomics that a target's tests try -----------===//
+
+#include "Core/Internals.h"
+#include "Core/Plain.h"
+#include "Core/Vocabulary.h"
+#include "Emit/Tests.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+using TypeSet = std::set<ValueType>;
+
+/// The types that the target's instructions for \p Op take, and the usual one.
+static TypeSet getTypes(const Target &Arch, Operation Op) {
+  TypeSet Types = {isFloatOp(Op) ? ValueType::Float
+                                 : ValueType::getInteger(32)};
+  for (const Lowering &Rule : Arch.Natives)
+    if (Rule.When.Ops.contains(Op))
+      for (ValueType Type : Rule.When.Types)
+        if (!treatsAsBits(Op) || getClass(Type) == TypeClass::Integer)
+          Types.insert(Type);
+  // Or one that a bitcast must take past a fault.
+  for (const Fault &Rule : Arch.Faults)
+    if (Rule.When.Ops.contains(Op))
+      Types.insert(Rule.When.Types.begin(), Rule.When.Types.end());
+  return Types;
+}
+
+static PromiseSet getAllPromises() {
+  PromiseSet All;
+  for (const Word<Promise> &Each : words<Promise>())
+    All.insert(Each.Value);
+  return All;
+}
+
+namespace {
+
+struct Circumstances {
+  AtomicOrdering Ordering;
+  ScopeKind Scope;
+  bool Used;
+  bool Promised;
+};
+
+} // namespace
+
+static void addRuleCase(AcceptanceFile &File, const Model &M, unsigned Target,
+                        Request Asked, const Circumstances &Under) {
+  Asked.Ordering = Under.Ordering;
+  Asked.Scope = Under.Scope;
+  Asked.Used = Under.Used || Asked.Op == Operation::Load;
+  Asked.Promises = Under.Promised ? getAllPromises() : PromiseSet();
+  std::string Name =
+      formatv("{0}_{1}_{2}_{3}_{4}{5}{6}", getName(*Asked.Op),
+              Asked.Type->getMangling(), getName(*Asked.Storage),
+              getName(Under.Ordering), getName(Under.Scope),
+              Under.Promised ? "_promised" : "", Asked.Used ? "" : "_unused");
+
+  for (const Subtarget &ST : getRepresentatives(M.getCatalog(), Target)) {
+    std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
+    // Without promises, only a caveat makes a difference.
+    if (!G || (!Under.Promised && findCaveats(G->What).empty()))
+      continue;
+    std::optional<Plan> P = expectedToOptional(makePlan(*G));
+    if (P && isPrintable(*P))
+      File.add(Name, printFunction(*P), getVariant(ST),
+               makePattern(P->Main.getInstruction()));
+  }
+}
+
+AcceptanceFile testRules(const Model &M, unsigned Target, Operation Op) {
+  static constexpr Circumstances All[] = {
+      {AtomicOrdering::Monotonic, ScopeKind::Device, false, true},
+      {AtomicOrdering::SequentiallyConsistent, ScopeKind::System, true, true},
+      {AtomicOrdering::SequentiallyConsistent, ScopeKind::System, true, false}};
+
+  AcceptanceFile File(M, Target);
+  const auto &Arch = M.Targets[Target];
+  Request Asked;
+  Asked.Op = Op;
+  for (ValueType Type : getTypes(Arch, Op))
+    for (const Word<StorageKind> &Storage : words<StorageKind>()) {
+      Asked.Type = Type;
+      Asked.Storage = Storage.Value;
+      if (findAddressSpace(Arch, Storage.Value))
+        for (const Circumstances &Under : All)
+          addRuleCase(File, M, Target, Asked, Under);
+    }
+  return File;
+}
+
+template <typename EnumT>
+static SmallVector<EnumT, 8> toList(EnumSet<EnumT> Set) {
+  SmallVector<EnumT, 8> Members;
+  for (const Word<EnumT> &Each : words<EnumT>())
+    if (Set.contains(Each.Value))
+      Members.push_back(Each.Value);
+  return Members;
+}
+
+/// A bare instruction that meets \p Rule, if there is one among the usual
+/// types.
+static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
+  const Condition &When = Rule.When;
+  SmallVector<ValueType, 8> Types(When.Types);
+  if (Types.empty())
+    Types = {ValueType::getInteger(32), ValueType::getInteger(128),
+             ValueType::Float, ValueType::getPointer(0),
+             ValueType(ValueType::Float).getVector(2)};
+
+  Subtarget ST =
+      getRepresentative(M.getCatalog(), getMembers(M, When.Variants).back());
+  Request Asked;
+  Asked.Plain = true;
+  Asked.Scope = toList(When.Scopes).back();
+  Asked.Ordering = toList(When.Orderings).back();
+  Asked.Promises = When.Promised;
+  for (Operation Op : toList(When.Ops))
+    for (StorageKind Storage : toList(When.Storages))
+      for (ValueType Type : Types) {
+        Asked.Op = Op;
+        Asked.Storage = Storage;
+        Asked.Type = Type;
+        std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
+        if (G && findAddressSpace(*G->What.Arch, Storage) &&
+            isValidInIR(G->What) &&
+            is_contained(predict(G->What).Faults, &Rule))
+          return G;
+      }
+  return std::nullopt;
+}
+
+RefusalFile testFaults(const Model &M, unsigned Target) {
+  RefusalFile File(M, Target);
+  for (const Fault &Rule : M.Targets[Target].Faults) {
+    if (!Rule.Finding || !isFatal(*Rule.Finding))
+      continue;
+    if (std::optional<Goal> G = findExample(M, Rule)) {
+      Plan P(*G);
+      P.Main = makePlainAccess(*G, G->What);
+      File.add(Rule.What, printFunction(P), G->What.Variant, "", {});
+    }
+  }
+  return File;
+}
+
+} // namespace atomic_tblgen::generator
