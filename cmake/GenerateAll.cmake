@@ -12,6 +12,8 @@ _generate(AtomicIntrinsics.td --gen-intrinsic-defs)
 _generate(AtomicIntrinsics.inc --gen-intrinsic-tables)
 _generate(AtomicOverloads.inc --gen-overloads)
 _generate(atomics.json --gen-json)
+_generate(AMDGPUPatterns.td --gen-isel-patterns --target=amdgpu)
+_generate(NVPTXPatterns.td --gen-isel-patterns --target=nvptx)
 
 set(_tests "${PROJECT_BINARY_DIR}/generated/tests")
 add_custom_command(

@@ -5,6 +5,7 @@ add_executable(atomic-tblgen
   main.cpp
 
   Emit/IRText.cpp
+  Emit/ISelPatterns.cpp
   Emit/IntrinsicDefs.cpp
   Emit/IntrinsicTests.cpp
   Emit/LitFiles.cpp
@@ -12,6 +13,12 @@ add_executable(atomic-tblgen
   Emit/JSON.cpp
   Emit/Tables.cpp
   Emit/Tests.cpp
+
+  ISel/Backend.cpp
+  ISel/Choose.cpp
+  ISel/PatternSet.cpp
+  ISel/Predicates.cpp
+  ISel/StandIn.cpp
 
   Model/Conditions.cpp
   Model/Diagnostics.cpp

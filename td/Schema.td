@@ -8,6 +8,7 @@ include "Schema/Operations.td"
 include "Schema/Processors.td"
 include "Schema/Rules.td"
 include "Schema/Intrinsics.td"
+include "Schema/Selection.td"
 include "Schema/Frontends.td"
 
 #endif

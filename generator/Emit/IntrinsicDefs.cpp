@@ -1,5 +1,6 @@
 //===- IntrinsicDefs.cpp - Definitions for llvm-tblgen --------------------===//
 
+#include "Emit/IntrinsicDefs.h"
 #include "Action.h"
 #include "Core/Vocabulary.h"
 
@@ -30,8 +31,9 @@ static StringRef spellOverloaded(TypeKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-static void emitDef(raw_ostream &OS, const Intrinsic &Row,
-                    const IntrinsicInfo &Info) {
+void emitIntrinsicDef(raw_ostream &OS, const Model &M, IntrinsicID ID) {
+  const Intrinsic &Row = M.Intrinsics[ID];
+  const IntrinsicInfo &Info = M.IntrinsicInfos[ID];
   // Slots are numbered in the order in which they first appear.
   int SlotsSeen = 0;
   auto Spell = [&](const TypeRef &Type) -> std::string {
@@ -65,7 +67,7 @@ static void emitIntrinsicDefs(const Model &M, Output &Out) {
     OS << "\n// " << Family.Title << "\nlet TargetPrefix = \""
        << M.Targets[Family.Target].IntrinsicPrefix << "\" in {\n";
     for (IntrinsicID ID : Family.Intrinsics)
-      emitDef(OS, M.Intrinsics[ID], M.IntrinsicInfos[ID]);
+      emitIntrinsicDef(OS, M, ID);
     OS << "}\n";
   }
 }

@@ -9,8 +9,9 @@ using namespace llvm;
 namespace atomic_tblgen::generator {
 
 void checkSlots(Loader &L, const Record *Def, StringRef Template,
-                unsigned Target) {
+                unsigned Target, ArrayRef<StringRef> Others) {
   SmallVector<StringRef, 32> Known = {"bits"};
+  append_range(Known, Others);
   for (const Spelling &Rule : L.M.Targets[Target].Spellings)
     if (!is_contained(Known, Rule.Slot))
       Known.push_back(Rule.Slot);

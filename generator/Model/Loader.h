@@ -56,9 +56,9 @@ void loadFrontends(Loader &L);
 /// Reads a lowering, and checks its slots.
 Lowering readLowering(Loader &L, const Record *Def, unsigned Target);
 
-/// Reports a {slot} of \p Template that no Spelling fills.
+/// Reports a {slot} of \p Template that no Spelling fills, \p Others aside.
 void checkSlots(Loader &L, const Record *Def, StringRef Template,
-                unsigned Target);
+                unsigned Target, ArrayRef<StringRef> Others = {});
 
 } // namespace atomic_tblgen::generator
 

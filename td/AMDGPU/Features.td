@@ -3,9 +3,15 @@
 // Encodings and mnemonics.
 def FlatInsts : Feature;   // flat_*, and so generic pointers.
 def GlobalInsts : Feature; // global_*.
+def GFX8Plus : Feature;    // Image opcodes are numbered anew.
+def GFX10Plus : Feature;   // Image coordinates in any registers; a dim field.
 def GFX11Plus : Feature;   // Mnemonics end in their type: add_u32.
 def GFX12Plus : Feature;   // min_num; a scope field in the cache policy.
 def True16 : Feature;      // llc loads 8 and 16 bits into half a register.
+
+// Registers.
+def AlignedVGPRs : Feature; // A tuple starts at an even register.
+def DataInAGPRs : Feature;  // Memory instructions can use accumulators.
 
 // Images.
 def ImageInsts : Feature;

@@ -1,19 +1,20 @@
 // Every AMD processor that llc lists.
 
-defvar GFX9Features = [FlatInsts, GlobalInsts, LDSAddF32];
+defvar GFX9Features = [GFX8Plus, FlatInsts, GlobalInsts, LDSAddF32];
 defvar ImageFeatures = [ImageInsts, ImageA16, ImagePacked];
-defvar CDNA2Features = GFX9Features # [AddF32, AddPackedF16, AddF64];
-defvar RDNAFeatures = GFX9Features # ImageFeatures # [MinMaxF32,
+defvar CDNA2Features = GFX9Features # [AddF32, AddPackedF16, AddF64,
+                                       AlignedVGPRs, DataInAGPRs];
+defvar RDNAFeatures = GFX9Features # ImageFeatures # [GFX10Plus, MinMaxF32,
                                                       WorkgroupSpansCUs];
 defvar GFX12Features = GFX9Features # [
-  GFX11Plus, GFX12Plus, AddF32, FlatAddF32, AddF32KeepsDenormals, AddPackedF16,
-  AddPacked, BufferAddPackedBF16, MinMaxF32, CondSub, SubClamp,
+  GFX10Plus, GFX11Plus, GFX12Plus, AddF32, FlatAddF32, AddF32KeepsDenormals,
+  AddPackedF16, AddPacked, BufferAddPackedBF16, MinMaxF32, CondSub, SubClamp,
   AnyMemoryAtAgentScope
 ];
 
 def GFX6 : Generation<AMDGPU, [ImageInsts, ImageFMinMax, MinMaxF32, MinMaxX2]>;
 def GFX7 : Generation<AMDGPU, GFX6.Features # [FlatInsts]>;
-def GFX8 : Generation<AMDGPU, [FlatInsts, ImageInsts, LDSAddF32]>;
+def GFX8 : Generation<AMDGPU, [GFX8Plus, FlatInsts, ImageInsts, LDSAddF32]>;
 def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures>;
 def GFX90A : Generation<AMDGPU, CDNA2Features # ImageFeatures #
                                 [ThreadgroupSplit]>;
@@ -29,7 +30,7 @@ def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
   ImageFloat, OrderedAdd, WorkgroupSpansCUs
 ]>;
 def GFX125 : Generation<AMDGPU, GFX12Features # [
-  AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope
+  AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope, AlignedVGPRs
 ]>;
 
 def : Processor<"gfx600", GFX6, aliases = ["tahiti"]>;

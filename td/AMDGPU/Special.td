@@ -25,10 +25,13 @@ defvar MinMaxNumForms = [
   MinMaxNumForm<"global", [Choice<p1>, Choice<p0>, Choice<p3>]>
 ];
 
-def FMinNum : Family<"fmin.num", "fmin.num", fmin, AnyFloat, MinMaxNumForms,
-                     FMinInsts.All>;
-def FMaxNum : Family<"fmax.num", "fmax.num", fmax, AnyFloat, MinMaxNumForms,
-                     FMaxInsts.All>;
+let NoPattern = "llc selects it as it does atomicrmw, with C++ that sets up M0 "
+                "or builds a buffer descriptor on older processors" in {
+  def FMinNum : Family<"fmin.num", "fmin.num", fmin, AnyFloat, MinMaxNumForms,
+                       FMinInsts.All>;
+  def FMaxNum : Family<"fmax.num", "fmax.num", fmax, AnyFloat, MinMaxNumForms,
+                       FMaxInsts.All>;
+}
 
 def GlobalOrderedAdd : Family<"ordered add", "ordered.add.b64", ?, Fixed,
   [PointerForm<"global.atomic.{stem}", [PointerOperand<p1>, DataOperand],
@@ -87,6 +90,8 @@ class Cooperative<Operation op, Form form, string shape, Type type>
   // Elsewhere llc quietly emits an ordinary load or store.
   let SettledBy = "LLVM's AMDGPUUsage, \"llvm.amdgcn.cooperative.atomic "
                   "Intrinsics\": only GFX12.5 has them";
+  let NoPattern = "its ordering and its scope, which is metadata, must go into "
+                  "the memory operand, and no pattern can put them there";
 }
 
 def CooperativeLoad4 : Cooperative<load, CooperativeLoadForm, "32x4B", i32>;

@@ -83,6 +83,9 @@ class Family<string title, string stem, Operation op, TypeKind returns,
   // Set if llc and the assembler accept calls that the Lowerings refuse, to the
   // document that settles them.
   string SettledBy = "";
+
+  // Why no pattern can select it, if it has no Selection.
+  string NoPattern = "";
 }
 
 // An intrinsic that LLVM had as late as release `lastSeenIn`, by its base name.

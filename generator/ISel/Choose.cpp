@@ -1,0 +1,375 @@
+//===- Choose.cpp - The machine code for one call -------------------------===//
+
+#include "ISel/Choose.h"
+#include "Core/Overloads.h"
+#include "Model/Conditions.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+namespace {
+
+/// Part of a Pat's result.
+struct Value {
+  std::string Dag;
+  unsigned Bits;
+};
+
+class Chooser {
+public:
+  Chooser(const Model &M, const Backend &B, const CallSite &Call,
+          Diagnostics &Diags)
+      : M(M), B(B), Call(Call), C(Call.Access), Info(M.Intrinsics[Call.ID]),
+        Diags(Diags) {}
+  std::optional<MachineCode> choose();
+
+private:
+  void fail(const Record *At, const Twine &Problem,
+            const Record *Other = nullptr);
+  template <typename RangeT, typename TestT>
+  auto findOnly(const RangeT &Rules, StringRef What, TestT Applies);
+  template <typename RuleT>
+  const RuleT *findFirst(const MachineOperand &Op,
+                         const std::vector<RuleT> &Rules, StringRef What);
+
+  unsigned bitsOf(const Operand &Op) const;
+  bool applies(const OpcodeSpelling &Rule) const;
+  std::string fill(StringRef Template);
+
+  const RegisterClass *findClass(const MachineOperand &Op,
+                                 const RegisterFile *File, unsigned Bits);
+  const RegisterClass *findClass(const MachineOperand &Op, unsigned Bits);
+  StringRef findSubRegister(const MachineOperand &Op, unsigned Bits,
+                            unsigned Offset);
+  std::string withType(const Value &Tuple);
+  std::vector<Value> pack(const MachineOperand &Op, ArrayRef<Value> Halves);
+  Value join(const MachineOperand &Op, ArrayRef<Value> Parts);
+  SmallVector<const Operand *, 4> take(const MachineOperand &Op);
+
+  void addInput(const MachineOperand &Op);
+  void addImmediate(const MachineOperand &Op);
+  void addConstant(const MachineOperand &Op);
+  void addOutput(const MachineOperand &Op);
+  void build(const Encoding &E);
+
+  const Model &M;
+  const Backend &B;
+  const CallSite &Call;
+  const Case &C;
+  const Intrinsic &Info;
+  Diagnostics &Diags;
+
+  MachineCode Code;
+  std::vector<Value> Arguments; ///< For Code.Operands, before the output.
+  bool Failed = false;
+};
+
+} // namespace
+
+std::string getTypeName(ValueType Type) {
+  // Back ends have their own p0, p1, ...
+  return Type.holdsPointers() ? "ptr" + utostr(Type.getAddressSpace())
+                              : Type.getMangling();
+}
+
+std::string getPatternName(const Operand &Op) {
+  std::string Name = toIdentifier(Op.Name);
+  return (isIdentifier(Name) ? "$" : "$_") + Name;
+}
+
+/// Reports the first problem only, since the rest would follow from it.
+void Chooser::fail(const Record *At, const Twine &Problem,
+                   const Record *Other) {
+  if (std::exchange(Failed, true))
+    return;
+  Condition Where{};
+  Where.Variants.set(C.Variant);
+  Diags.error(At,
+              Problem + ", for " + Call.Row->MangledName + " on " +
+                  describeExample(M, Where),
+              Other, "the other is here");
+}
+
+template <typename RangeT, typename TestT>
+auto Chooser::findOnly(const RangeT &Rules, StringRef What, TestT Applies) {
+  decltype(&*Rules.begin()) Found = nullptr;
+  for (const auto &Rule : Rules) {
+    if (!matches(Rule.When, C) || !Applies(Rule))
+      continue;
+    if (Found)
+      fail(Rule.Def, "two " + What + " apply", Found->Def);
+    Found = &Rule;
+  }
+  return Found;
+}
+
+template <typename RuleT>
+const RuleT *Chooser::findFirst(const MachineOperand &Op,
+                                const std::vector<RuleT> &Rules,
+                                StringRef What) {
+  const RuleT *Found = findRule<RuleT>(Rules, C);
+  if (!Found && !Rules.empty())
+    fail(Op.Def, "no " + What + " of " + quote(Op.Name) + " applies");
+  return Found;
+}
+
+unsigned Chooser::bitsOf(const Operand &Op) const {
+  return getBits(*C.Arch, Op.Type.get(Call.Row->Types));
+}
+
+bool Chooser::applies(const OpcodeSpelling &Rule) const {
+  auto Allows = [](const auto &List, auto Member) {
+    return List.empty() || is_contained(List, Member);
+  };
+  const Operand *First = findOperand(Info, Role::Index);
+  unsigned Total = 0;
+  for (const Operand &Op : Info.Operands)
+    if (Op.Use == Role::Index)
+      Total += bitsOf(Op);
+  return Allows(Rule.Forms, M.IntrinsicInfos[Call.ID].Form) &&
+         Allows(Rule.IndexWidths, First ? bitsOf(*First) : 0) &&
+         Allows(Rule.IndexWords, divideCeil(Total, WordBits));
+}
+
+/// Replaces each {slot} with what \p Lookup returns for it.
+static std::string substitute(StringRef Template,
+                              function_ref<std::string(StringRef)> Lookup) {
+  std::string Out;
+  while (Template.contains('{')) {
+    auto [Literal, Rest] = Template.split('{');
+    auto [Slot, After] = Rest.split('}');
+    Out += Literal;
+    Out += Lookup(Slot);
+    Template = After;
+  }
+  return Out + Template.str();
+}
+
+std::string Chooser::fill(StringRef Template) {
+  return substitute(Template, [&](StringRef Slot) {
+    if (Slot == "name")
+      return fill(Code.From->Name);
+    const auto *Own = B.Spellings.find(Slot);
+    if (Own == B.Spellings.end())
+      return spell(("{" + Slot + "}").str(), C);
+    const OpcodeSpelling *Rule =
+        findOnly(Own->second, "spellings",
+                 [&](const OpcodeSpelling &Each) { return applies(Each); });
+    return Rule ? Rule->Text.str() : "";
+  });
+}
+
+const RegisterClass *Chooser::findClass(const MachineOperand &Op,
+                                        const RegisterFile *File,
+                                        unsigned Bits) {
+  if (File)
+    for (const RegisterClass *Class : File->Classes)
+      if (Class->Bits >= Bits)
+        return Class;
+  fail(Op.Def,
+       formatv("{0} has no register class of {1} bits", quote(Op.Name), Bits));
+  return nullptr;
+}
+
+const RegisterClass *Chooser::findClass(const MachineOperand &Op,
+                                        unsigned Bits) {
+  if (Op.Files.empty())
+    return nullptr;
+  return findClass(Op, findFirst(Op, Op.Files, "register file"), Bits);
+}
+
+StringRef Chooser::findSubRegister(const MachineOperand &Op, unsigned Bits,
+                                   unsigned Offset) {
+  if (const SubRegister *Sub = B.findSubRegister(Bits, Offset))
+    return Sub->Name;
+  fail(Op.Def, describeMissingSubRegister(Bits, Offset));
+  return "";
+}
+
+/// TableGen cannot infer a type for a value that the call never sees.
+std::string Chooser::withType(const Value &Tuple) {
+  unsigned Words = divideCeil(Tuple.Bits, WordBits);
+  ValueType Type =
+      ValueType::getInteger(WordBits).getVector(Words > 1 ? Words : 0);
+  Code.TupleTypes.push_back(Type);
+  return "(" + getTypeName(Type) + " " + Tuple.Dag + ")";
+}
+
+std::vector<Value> Chooser::pack(const MachineOperand &Op,
+                                 ArrayRef<Value> Halves) {
+  const Packing *Rule =
+      findOnly(B.Packings, "packings", [](const Packing &) { return true; });
+  if (!Rule) {
+    fail(Op.Def, quote(Op.Name) + " needs a Packing");
+    return Halves;
+  }
+  std::vector<Value> Words;
+  for (size_t Low = 0; Low < Halves.size(); Low += 2) {
+    std::string Dag = substitute(
+        Low + 1 < Halves.size() ? Rule->Pair : Rule->Single,
+        [&](StringRef Half) { return Halves[Low + (Half == "hi")].Dag; });
+    Words.push_back({withType({Dag, WordBits}), WordBits});
+  }
+  return Words;
+}
+
+/// Whether the stand-in target's \p Class has subregisters of \p Bits.
+static bool dividesInto(const RegisterClass *Class, unsigned Bits) {
+  return Class->Part &&
+         (Class->Part->Bits == Bits || dividesInto(Class->Part, Bits));
+}
+
+Value Chooser::join(const MachineOperand &Op, ArrayRef<Value> Parts) {
+  if (Parts.size() == 1)
+    return Parts[0];
+  Value Tuple{"", 0};
+  for (const Value &Part : Parts) {
+    Tuple.Dag += formatv(", {0}, {1}", Part.Dag,
+                         findSubRegister(Op, Part.Bits, Tuple.Bits));
+    Tuple.Bits += Part.Bits;
+  }
+  const RegisterClass *Class =
+      findClass(Op, Op.Files.empty() ? nullptr : &Op.Files.back(), Tuple.Bits);
+  if (!Class)
+    return Tuple;
+  for (const Value &Part : Parts)
+    if (Class->Bits != Tuple.Bits || !dividesInto(Class, Part.Bits))
+      fail(Op.Def, formatv("{0} is no {1}-bit tuple of {2}-bit parts",
+                           Class->Name, Tuple.Bits, Part.Bits));
+  Tuple.Dag = ("(REG_SEQUENCE " + Class->Name + Tuple.Dag + ")").str();
+  return {withType(Tuple), Tuple.Bits};
+}
+
+SmallVector<const Operand *, 4> Chooser::take(const MachineOperand &Op) {
+  SmallVector<const Operand *, 4> Found;
+  for (Role Use : Op.Roles)
+    for (const Operand &Each : Info.Operands)
+      if (Each.Use == Use) {
+        Found.push_back(&Each);
+        Code.Taken.push_back(Each.Name);
+      }
+  if (Found.empty())
+    fail(Op.Def, "the call has no operand for " + quote(Op.Name));
+  return Found;
+}
+
+void Chooser::addInput(const MachineOperand &Op) {
+  std::vector<Value> Parts;
+  for (const Operand *Each : take(Op))
+    Parts.push_back({getPatternName(*Each), bitsOf(*Each)});
+  if (Parts.empty())
+    return;
+
+  const RegisterClass *Class = findClass(Op, Parts[0].Bits);
+  if (Class && Class->Bits == WordBits &&
+      all_of(Parts, [](const Value &V) { return V.Bits == WordBits / 2; }))
+    Parts = pack(Op, Parts);
+  if (!Op.Separate)
+    Parts = {join(Op, Parts)};
+
+  for (auto [Index, Part] : enumerate(Parts)) {
+    Code.Operands.push_back(
+        {Op.Name.str() + (Parts.size() > 1 ? utostr(Index) : ""),
+         findClass(Op, Part.Bits),
+         {}});
+    Arguments.push_back(Part);
+  }
+}
+
+void Chooser::addImmediate(const MachineOperand &Op) {
+  SmallVector<const Operand *, 4> Found = take(Op);
+  if (Found.size() != 1)
+    return fail(Op.Def, "the call has several operands for " + quote(Op.Name));
+  std::string Dag = getPatternName(*Found[0]);
+  if (const BitField *Field = findFirst(Op, Op.Fields, "field")) {
+    Code.Fields.push_back(Field);
+    Dag = formatv("({0} {1})", Field->Name, Dag);
+  }
+  ValueType Type = Found[0]->Type.get(Call.Row->Types);
+  Code.Operands.push_back(
+      {Op.Name.str(), Op.Class, Op.Class ? ValueType() : Type});
+  Arguments.push_back({Dag, 0});
+}
+
+void Chooser::addConstant(const MachineOperand &Op) {
+  std::string Filled = fill(Op.Value);
+  int32_t Number = 0;
+  if (!Filled.empty() && !to_integer(Filled, Number))
+    fail(Op.Def,
+         quote(Op.Name) + " must be a 32-bit integer, not " + quote(Filled));
+  Code.Operands.push_back(
+      {Op.Name.str(), nullptr, ValueType::getInteger(WordBits)});
+  Arguments.push_back({itostr(Number), 0});
+}
+
+void Chooser::addOutput(const MachineOperand &Op) {
+  unsigned Bits = C.bits();
+  for (auto [Declared, Argument] : zip_equal(Code.Operands, Arguments))
+    if (Declared.Name == Op.TiedTo)
+      Bits = std::max(Bits, Argument.Bits);
+  const RegisterClass *Class = findClass(Op, Bits);
+  Code.HasOutput = true;
+  Code.TiedTo = Op.TiedTo;
+  Code.Operands.insert(Code.Operands.begin(), {Op.Name.str(), Class, {}});
+
+  // The old value comes back in the low part of a tied tuple.
+  if (Class && Bits > C.bits() && Class->Bits > WordBits)
+    Code.Dag = formatv("(EXTRACT_SUBREG {0}, {1})", withType({Code.Dag, Bits}),
+                       findSubRegister(Op, C.bits(), 0));
+}
+
+void Chooser::build(const Encoding &E) {
+  Code.Opcode = fill(E.Opcode);
+  if (!isIdentifier(Code.Opcode))
+    fail(Code.From->Def,
+         "the opcode " + quote(Code.Opcode) + " is not an identifier");
+
+  const MachineOperand *Output = nullptr;
+  for (const MachineOperand &Op : E.Operands)
+    if (Op.Kind == MachineOperand::Output)
+      Output = &Op;
+    else if (Op.Kind == MachineOperand::Input)
+      addInput(Op);
+    else if (Op.Kind == MachineOperand::Immediate)
+      addImmediate(Op);
+    else
+      addConstant(Op);
+
+  Code.Dag = "(" + Code.Opcode;
+  for (auto [Index, Argument] : enumerate(Arguments))
+    Code.Dag += (Index ? ", " : " ") + Argument.Dag;
+  Code.Dag += ')';
+
+  if (Output && !Output->Optional && !Info.HasResult)
+    fail(E.Def, "the call has no result for " + quote(Output->Name));
+  else if (Output && (C.Used || !Output->Optional))
+    addOutput(*Output);
+  else if (C.Used)
+    fail(E.Def, "no Output gives the call's result");
+
+  for (const Operand &Op : Info.Operands)
+    if (!isImmediate(Op.Use) && !is_contained(Code.Taken, Op.Name))
+      fail(E.Def, "no Input takes the operand " + quote(Op.Name));
+}
+
+std::optional<MachineCode> Chooser::choose() {
+  auto Always = [](const auto &) { return true; };
+  const Record *Family = M.Families[M.IntrinsicInfos[Call.ID].Family].Def;
+  Code.From = findOnly(B.Selections.at(Family), "selections", Always);
+  if (!Code.From)
+    fail(Family, "no Selection applies");
+  else if (const Encoding *E = findOnly(
+               make_pointee_range(Code.From->Encodings), "encodings", Always))
+    build(*E);
+  else
+    fail(Code.From->Def, "no Encoding applies");
+  return Failed ? std::nullopt : std::optional(std::move(Code));
+}
+
+std::optional<MachineCode> chooseCode(const Model &M, const Backend &B,
+                                      const CallSite &Call,
+                                      Diagnostics &Diags) {
+  return Chooser(M, B, Call, Diags).choose();
+}
+
+} // namespace atomic_tblgen::generator

@@ -1,0 +1,32 @@
+//===- Predicates.h - Sets of processors as Predicate records ---*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_ISEL_PREDICATES_H
+#define ATOMIC_TBLGEN_GENERATOR_ISEL_PREDICATES_H
+
+#include "ISel/Backend.h"
+
+namespace atomic_tblgen::generator {
+
+class Predicates {
+public:
+  Predicates(const Model &M, const Backend &B) : M(M), B(B) {}
+
+  /// The name of the predicate that holds on just these variants.
+  std::string get(const VariantSet &Variants);
+
+  /// Defines every predicate that get() has named.
+  void emit(llvm::raw_ostream &OS) const;
+
+private:
+  std::string makeName(const VariantSet &Variants) const;
+  std::optional<std::string> testSettings(const Processor &CPU,
+                                          const VariantSet &Variants) const;
+
+  const Model &M;
+  const Backend &B;
+  std::vector<std::pair<VariantSet, std::string>> Named;
+};
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,165 @@
+//===- StandIn.cpp - A target for the patterns to stand alone in ----------===//
+
+#include "ISel/StandIn.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+static constexpr StringLiteral Classes = R"td(
+def StandInInstrInfo : InstrInfo;
+def {0} : Target {{ let InstructionSet = StandInInstrInfo; }
+
+defvar StandInTypes = [{1}];
+
+// A class with just enough registers to build the wider classes from.
+multiclass StandInClass<int size, int count, string part = "",
+                        list<SubRegIndex> indices = []> {{
+  foreach i = !range(count) in
+    def _R # i : Register<""> {{
+      let Namespace = "{0}";
+      let SubRegIndices = indices;
+      let SubRegs = !foreach(j, !range(indices), !cast<Register>(
+                        part # "_R" # !add(!mul(i, !size(indices)), j)));
+    }
+  def "" : RegisterClass<"{0}",
+                         !filter(type, StandInTypes, !le(type.Size, size)), 8,
+                         (sequence NAME # "_R%u", 0, !sub(count, 1))> {{
+    let Size = size;
+  }
+}
+
+class StandInInstruction<dag outs, dag ins, bit accesses, string tie>
+    : Instruction {{
+  let Namespace = "{0}";
+  let OutOperandList = outs;
+  let InOperandList = ins;
+  let Constraints = tie;
+  let mayLoad = accesses;
+  let mayStore = accesses;
+  let hasSideEffects = accesses;
+}
+class StandInArithmetic<dag outs, dag ins>
+    : StandInInstruction<outs, ins, false, "">;
+class StandInAccess<dag outs, dag ins, string tie = "">
+    : StandInInstruction<outs, ins, true, tie>;
+
+)td";
+
+/// TableGen finds a subregister of a subregister only if it is told the way.
+static std::string describeSubRegister(const Backend &B,
+                                       const SubRegister &Sub) {
+  for (const SubRegister &Outer : B.SubRegisters) {
+    if (Outer.Offset == 0 || Outer.Bits <= Sub.Bits ||
+        Outer.Offset > Sub.Offset ||
+        Outer.Offset + Outer.Bits < Sub.Offset + Sub.Bits)
+      continue;
+    if (const SubRegister *Inner =
+            B.findSubRegister(Sub.Bits, Sub.Offset - Outer.Offset))
+      return formatv("ComposedSubRegIndex<{0}, {1}>", Outer.Name, Inner->Name);
+  }
+  return formatv("SubRegIndex<{0}, {1}>", Sub.Bits, Sub.Offset);
+}
+
+static void emitRegisters(raw_ostream &OS, const Backend &B) {
+  // Each after those that it may be composed of.
+  std::vector<SubRegister> Subs = B.SubRegisters;
+  sort(Subs, [](const SubRegister &L, const SubRegister &R) {
+    return std::tie(R.Bits, L.Offset, L.Name) <
+           std::tie(L.Bits, R.Offset, R.Name);
+  });
+  for (const SubRegister &Sub : Subs)
+    OS << formatv("let Namespace = \"{0}\" in def {1} : {2};\n", B.Name,
+                  Sub.Name, describeSubRegister(B, Sub));
+
+  DenseMap<const RegisterClass *, unsigned> Counts;
+  for (const RegisterClass &Class : reverse(B.Classes)) {
+    unsigned Count = Counts.try_emplace(&Class, 1).first->second;
+    unsigned &OfPart = Counts[Class.Part];
+    OfPart = std::max<unsigned>(OfPart, Count * Class.PartIndices.size());
+  }
+  for (const RegisterClass &Class : B.Classes) {
+    OS << formatv("defm {0} : StandInClass<{1}, {2}", Class.Name, Class.Bits,
+                  Counts[&Class]);
+    if (Class.Part)
+      OS << formatv(", \"{0}\", [{1}]", Class.Part->Name,
+                    join(Class.PartIndices, ", "));
+    OS << ">;\n";
+  }
+}
+
+/// The class of an operand in each mode; none if it has no class.
+static SmallVector<StringRef, 4> getClasses(const Instruction &Inst,
+                                            unsigned Index) {
+  const RegisterClass *Usual = Inst.Shape.Operands[Index].Class;
+  if (!Usual)
+    return {};
+  return map_to_vector<4>(Inst.Classes, [&](const auto &InMode) {
+    return (InMode.empty() ? Usual : InMode[Index])->Name;
+  });
+}
+
+static std::string getOperandType(const Instruction &Inst, unsigned Index) {
+  ValueType Immediate = Inst.Shape.Operands[Index].Immediate;
+  if (!Immediate.isVoid())
+    return Immediate.getMangling() + "imm";
+  SmallVector<StringRef, 4> Names = getClasses(Inst, Index);
+  if (Names.empty())
+    return "unknown";
+  return all_equal(Names) ? Names[0].str() : join(Names, "_Or_");
+}
+
+static void emitModes(raw_ostream &OS, const PatternSet &Set,
+                      Predicates &Preds) {
+  std::string Modes = "DefaultMode";
+  for (unsigned Mode : seq<unsigned>(1, Set.Modes.size())) {
+    OS << formatv("def StandInMode{0} : HwMode<[{1}]>;\n", Mode,
+                  Preds.get(Set.Modes[Mode]));
+    Modes += ", StandInMode" + utostr(Mode);
+  }
+  StringSet<> Seen;
+  for (const auto &[Opcode, Inst] : Set.Instructions)
+    for (unsigned Index : seq(Inst.Shape.Operands.size()))
+      if (auto Names = getClasses(Inst, Index);
+          !all_equal(Names) && Seen.insert(getOperandType(Inst, Index)).second)
+        OS << formatv("def {0}\n    : RegClassByHwMode<[{1}],\n{2}[{3}]>;\n",
+                      getOperandType(Inst, Index), Modes, std::string(23, ' '),
+                      join(Names, ", "));
+}
+
+static void emitInstruction(raw_ostream &OS, const Instruction &Inst) {
+  const MachineCode &Code = Inst.Shape;
+  SmallVector<std::string, 16> Operands;
+  for (auto [Index, Op] : enumerate(Code.Operands))
+    Operands.push_back(" " + getOperandType(Inst, Index) + ":$" + Op.Name);
+  OS << formatv("def {0} : StandInAccess<(outs{1}),\n  (ins{2})", Code.Opcode,
+                Code.HasOutput ? Operands[0] : "",
+                join(drop_begin(Operands, Code.HasOutput), ","));
+  if (!Code.TiedTo.empty())
+    OS << formatv(",\n  \"${0} = ${1}\"", Code.Operands[0].Name, Code.TiedTo);
+  OS << ">;\n";
+}
+
+void emitStandIn(raw_ostream &OS, const Backend &B, const PatternSet &Set,
+                 Predicates &Preds) {
+  OS << formatv(Classes.data(), B.Name,
+                join(map_range(Set.Types, getTypeName), ", "));
+  emitRegisters(OS, B);
+  emitModes(OS, Set, Preds);
+  OS << '\n';
+
+  for (const auto &[Opcode, Operands] : B.PackingInstructions) {
+    OS << formatv("def {0} : StandInArithmetic<(outs {1}:$dst), (ins", Opcode,
+                  Operands[0]->Name);
+    for (auto [Index, Class] : enumerate(drop_begin(Operands)))
+      OS << (Index ? ", " : " ") << Class->Name << ":$src" << Index;
+    OS << ")>;\n";
+  }
+  for (const auto &[Opcode, Inst] : Set.Instructions)
+    emitInstruction(OS, Inst);
+}
+
+} // namespace atomic_tblgen::generator

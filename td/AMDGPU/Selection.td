@@ -1,0 +1,230 @@
+// The machine instructions of LLVM's AMDGPU back end.
+
+//===----------------------------------------------------------------------===//
+// Registers
+//===----------------------------------------------------------------------===//
+
+def lo16 : SubRegister<16, 0>;
+def hi16 : SubRegister<16, 16>;
+foreach i = 0...3 in def sub # i : SubRegister<32, !mul(i, 32)>;
+def sub0_sub1 : SubRegister<64, 0>;
+def sub2_sub3 : SubRegister<64, 64>;
+
+def : Backend<AMDGPU, "AMDGPU"> {
+  let SubRegisters = [lo16, hi16, sub0, sub1, sub2, sub3, sub0_sub1, sub2_sub3];
+}
+
+multiclass Tuples<RegisterClass word, string suffix = ""> {
+  def _64 # suffix : TupleClass<64, word>;
+  def _96 # suffix : TupleClass<96, word>;
+  def _128 # suffix
+      : TupleClass<128, !cast<RegisterClass>(NAME # "_64" # suffix)>;
+}
+
+def VGPR_16 : RegisterClass<16>;
+def VGPR_32 : TupleClass<32, VGPR_16>;
+def AV_32 : RegisterClass<32>;
+def VS_32 : RegisterClass<32>;
+defm VReg : Tuples<VGPR_32>;
+defm VReg : Tuples<VGPR_32, "_Align2">;
+defm AV : Tuples<AV_32, "_Align2">;
+def SReg_32 : RegisterClass<32>;
+def SReg_128_XNULL : RegisterClass<128>;
+def SReg_256_XNULL : RegisterClass<256>;
+
+defvar VGPRs = [
+  RegisterFile<[VGPR_32, VReg_64_Align2, VReg_96_Align2, VReg_128_Align2],
+               [AlignedVGPRs]>,
+  RegisterFile<[VGPR_32, VReg_64, VReg_96, VReg_128]>
+];
+defvar DataGPRs = [
+  RegisterFile<[AV_32, AV_64_Align2, AV_96_Align2, AV_128_Align2], [DataInAGPRs]>
+] # VGPRs;
+defvar SGPRs = [RegisterFile<[SReg_32, SReg_128_XNULL, SReg_256_XNULL]>];
+
+// 16-bit coordinates go two to a register.
+def V_MOV_B32_e32 : PackingInstruction<[VGPR_32, VS_32]>;
+def V_AND_B32_e64 : PackingInstruction<[VGPR_32, VS_32, VS_32]>;
+def V_LSHL_OR_B32_e64 : PackingInstruction<[VGPR_32, VS_32, VS_32, VS_32]>;
+
+let Target = AMDGPU in {
+  let Excludes = [True16] in
+    def : Packing<(V_LSHL_OR_B32_e64 $hi, (i32 16),
+                    (i32 (V_AND_B32_e64 (i32 (V_MOV_B32_e32 (i32 0xffff))),
+                                        $lo))),
+                  (COPY_TO_REGCLASS $lo, VGPR_32)>;
+  let Requires = [True16] in
+    def : Packing<(REG_SEQUENCE VGPR_32, $lo, lo16, $hi, hi16),
+                  (REG_SEQUENCE VGPR_32, $lo, lo16, (i16 (IMPLICIT_DEF)), hi16)>;
+}
+
+//===----------------------------------------------------------------------===//
+// Cache policy
+//===----------------------------------------------------------------------===//
+
+// The intrinsics' immediate also holds the swizzle bit. An atomic returns the
+// old value only if bit 0 is set.
+let Excludes = [GFX12Plus] in {
+  def Policy : BitField<0x17>;
+  def Swizzle : BitField<1, shift = 3>;
+  let Results = [used] in def UsedPolicy : BitField<0x17, set = 1>;
+}
+let Requires = [GFX12Plus] in {
+  def PolicyGFX12 : BitField<0x3f>;
+  def SwizzleGFX12 : BitField<1, shift = 6>;
+  let Results = [used] in def UsedPolicyGFX12 : BitField<0x3f, set = 1>;
+}
+
+def AtomicPolicy
+    : Immediate<"cpol", CachePolicyRole,
+                [UsedPolicy, Policy, UsedPolicyGFX12, PolicyGFX12]>;
+
+//===----------------------------------------------------------------------===//
+// Images
+//===----------------------------------------------------------------------===//
+
+class ImageDim<string dim, int number> : OpcodeSpelling<"dim", "" # number> {
+  let Forms = !filter(form, ImageForms, !eq(form.Dim, dim));
+}
+
+let Target = AMDGPU in {
+  def : ImageDim<"1d", 0>;
+  def : ImageDim<"2d", 1>;
+  def : ImageDim<"3d", 2>;
+  def : ImageDim<"cube", 3>;
+  def : ImageDim<"1darray", 4>;
+  def : ImageDim<"2darray", 5>;
+  def : ImageDim<"2dmsaa", 6>;
+  def : ImageDim<"2darraymsaa", 7>;
+  let Forms = !filter(form, ImageForms,
+                      !or(!eq(form.Dim, "cube"),
+                          !ne(!find(form.Dim, "array"), -1))) in
+    def : OpcodeSpelling<"da", "-1">;
+  let IndexWidths = [16] in def : OpcodeSpelling<"a16", "-1">;
+
+  // An opcode counts the dwords of its data and of its address.
+  foreach dwords = [1, 2] in
+    let Widths = [!mul(dwords, 32)] in {
+      let Ops = RMWOps in def : OpcodeSpelling<"vdata", "V" # dwords>;
+      let Ops = [cmpxchg] in
+        def : OpcodeSpelling<"vdata", "V" # !mul(dwords, 2)>;
+    }
+  foreach dwords = 1...4 in
+    let IndexWords = [dwords] in def : OpcodeSpelling<"vaddr", "V" # dwords>;
+  let IndexWords = [2, 3, 4] in def : OpcodeSpelling<"nsa", "nsa_">;
+  let Results = [unused] in def : OpcodeSpelling<"nortn", "_NORTN">;
+}
+
+class ImageEncoding<string suffix, list<MachineOperand> modifiers,
+                    list<Feature> requires, list<Feature> excludes,
+                    bit separate = false>
+    : Encoding<"IMAGE_ATOMIC_{name}{nortn}_{vdata}_{vaddr}_" # suffix,
+               !listconcat([Output<"vdst", VGPRs, "vdata", optional = true>,
+                            Input<"vdata", [DataRole, CompareRole], VGPRs>,
+                            Input<"vaddr", [IndexRole], VGPRs, separate>,
+                            Input<"srsrc", [AddressRole], SGPRs>,
+                            Constant<"dmask", "{dmask}">], modifiers),
+               requires, excludes>;
+
+def Dim : Constant<"dim", "{dim}">;
+def DA : Constant<"da", "{da}">;
+def A16 : Constant<"a16", "{a16}">;
+def Unorm : Constant<"unorm", "1">;
+def R128 : Constant<"r128">;
+def TFE : Constant<"tfe">;
+def LWE : Constant<"lwe">;
+
+// GFX9 reads the bit that was r128 as a16.
+defvar GCNModifiers = [Unorm, AtomicPolicy, A16, TFE, LWE, DA];
+defvar RDNAModifiers = [Dim, Unorm, AtomicPolicy, R128, A16, TFE, LWE];
+
+defvar ImageEncodings = [
+  ImageEncoding<"si", GCNModifiers, [], [GFX8Plus]>,
+  ImageEncoding<"vi", GCNModifiers, [GFX8Plus], [AlignedVGPRs, GFX10Plus]>,
+  ImageEncoding<"gfx90a", [Unorm, AtomicPolicy, A16, LWE, DA], [AlignedVGPRs],
+                [GFX10Plus]>,
+  ImageEncoding<"{nsa}gfx10", RDNAModifiers, [GFX10Plus], [GFX11Plus], true>,
+  ImageEncoding<"{nsa}gfx11", RDNAModifiers, [GFX11Plus], [GFX12Plus], true>,
+  ImageEncoding<"gfx12", [Dim, AtomicPolicy, R128, A16, TFE], [GFX12Plus], [],
+                true>
+];
+
+foreach family = [ImageSwap, ImageCmpSwap, ImageAdd, ImageSub, ImageSMin,
+                  ImageUMin, ImageSMax, ImageUMax, ImageInc, ImageDec, ImageAnd,
+                  ImageOr, ImageXor, ImageFMin, ImageFMax, ImageAddFlt,
+                  ImageMinFlt, ImageMaxFlt, ImagePkAddF16, ImagePkAddBF16] in
+  def : Selection<family, !toupper(!subst(".", "_", family.Stem)),
+                  ImageEncodings>;
+
+//===----------------------------------------------------------------------===//
+// Buffers
+//===----------------------------------------------------------------------===//
+
+let Target = AMDGPU in {
+  let IndexWords = [1] in def : OpcodeSpelling<"addressing", "OFFEN">;
+  let IndexWords = [2] in def : OpcodeSpelling<"addressing", "BOTHEN">;
+  let Requires = [GFX12Plus] in def : OpcodeSpelling<"vbuffer", "_VBUFFER">;
+  let Results = [used] in def : OpcodeSpelling<"RTN", "_RTN">;
+  foreach dwords = [2, 3, 4] in
+    let Widths = [!mul(dwords, 32)] in def : OpcodeSpelling<"X", "X" # dwords>;
+  let Widths = [64] in def : OpcodeSpelling<"_X2", "_X2">;
+}
+
+defvar BufferAddress = [Input<"vaddr", [IndexRole], VGPRs>,
+                        Input<"srsrc", [AddressRole], SGPRs>,
+                        Input<"soffset", [OptionalIndexRole], SGPRs>,
+                        Constant<"offset">];
+
+defvar BufferEncodings = [
+  Encoding<"BUFFER_ATOMIC_{name}{vbuffer}_{addressing}{RTN}",
+           !listconcat([Output<"vdst", DataGPRs, "vdata", optional = true>,
+                        Input<"vdata", [DataRole, CompareRole], DataGPRs>],
+                       BufferAddress, [AtomicPolicy])>
+];
+
+foreach family = [BufferSwap, BufferCmpSwap, BufferAdd, BufferSub, BufferSMin,
+                  BufferUMin, BufferSMax, BufferUMax, BufferAnd, BufferOr,
+                  BufferXor, BufferInc, BufferDec] in
+  def : Selection<family, !toupper(family.Stem) # "{_X2}", BufferEncodings>;
+
+def : Selection<BufferCondSub, "COND_SUB_U32", BufferEncodings>;
+def : Selection<BufferSubClamp, "CSUB", BufferEncodings>;
+def : Selection<BufferFAdd, "ADD_F{bits}", BufferEncodings, [f32, f64]>;
+def : Selection<BufferFAdd, "PK_ADD_F16", BufferEncodings, [v2f16]>;
+def : Selection<BufferFAdd, "PK_ADD_BF16", BufferEncodings, [v2bf16]>;
+def : Selection<BufferFMin, "FMIN", BufferEncodings, [f32]>;
+def : Selection<BufferFMin, "MIN_F64", BufferEncodings, [f64]>;
+def : Selection<BufferFMax, "FMAX", BufferEncodings, [f32]>;
+def : Selection<BufferFMax, "MAX_F64", BufferEncodings, [f64]>;
+
+defvar BufferLoadEncodings = [
+  Encoding<"BUFFER_LOAD_{name}{vbuffer}_{addressing}",
+           !listconcat([Output<"vdst", DataGPRs>], BufferAddress, [
+             Immediate<"cpol", CachePolicyRole, [Policy, PolicyGFX12]>,
+             Immediate<"swz", CachePolicyRole, [Swizzle, SwizzleGFX12]>
+           ])>
+];
+
+let Widths = [8] in def : Selection<BufferLoad, "UBYTE", BufferLoadEncodings>;
+let Widths = [16] in def : Selection<BufferLoad, "USHORT", BufferLoadEncodings>;
+let Widths = [32, 64, 96, 128] in
+  def : Selection<BufferLoad, "DWORD{X}", BufferLoadEncodings>;
+
+//===----------------------------------------------------------------------===//
+// Plain pointers
+//===----------------------------------------------------------------------===//
+
+defvar PointerAndData = [Output<"vdst", VGPRs>,
+                         Input<"vaddr", [AddressRole], VGPRs>,
+                         Input<"vdata", [DataRole], VGPRs>, Constant<"offset">];
+
+def : Selection<GlobalOrderedAdd, "ORDERED_ADD_B64", [
+  Encoding<"GLOBAL_ATOMIC_{name}_RTN", PointerAndData # [Constant<"cpol", "1">]>
+]>;
+def : Selection<BarrierArrive, "BARRIER_ARRIVE_RTN_B64", [
+  Encoding<"DS_ATOMIC_{name}", PointerAndData # [Constant<"gds">]>
+]>;
+def : Selection<AsyncBarrierArrive, "ASYNC_BARRIER_ARRIVE_B64", [
+  Encoding<"DS_ATOMIC_{name}", [Input<"vaddr", [AddressRole], VGPRs>,
+                                Constant<"offset">, Constant<"gds">]>
+]>;

@@ -1,0 +1,63 @@
+// The machine instructions of LLVM's NVPTX back end.
+
+def : Backend<NVPTX, "NVPTX"> {
+  let Version = "Subtarget->getPTXVersion()";
+}
+
+foreach width = [16, 32, 64] in def B # width : RegisterClass<width>;
+defvar PTXRegisters = [RegisterFile<[B16, B32, B64]>];
+
+// The base may also be a symbol, so it has no register class.
+defvar PTXAddress = [Input<"base", [AddressRole], []>, Constant<"offset">];
+
+class AtomEncoding<string opcode, list<MachineOperand> operands>
+    : Encoding<opcode,
+               !listconcat([Output<"dst", PTXRegisters>], PTXAddress, operands)>;
+
+def AtomValue : Input<"value", [DataRole], PTXRegisters>;
+
+let Target = NVPTX in {
+  let Scopes = [block] in {
+    def : OpcodeSpelling<"scope_name", "cta">;
+    def : OpcodeSpelling<"scope_code", "1">;
+  }
+  let Scopes = [system] in {
+    def : OpcodeSpelling<"scope_name", "sys">;
+    def : OpcodeSpelling<"scope_code", "4">;
+  }
+}
+
+defvar ScopedEncodings =
+    [AtomEncoding<"INT_PTX_SATOM_{name}_{scope_name}genr", [AtomValue]>];
+
+def : Selection<ScopedAdd, "ADD_s32", ScopedEncodings, [i32]>;
+def : Selection<ScopedAdd, "ADD_u64", ScopedEncodings, [i64]>;
+def : Selection<ScopedFAdd, "ADD_f{bits}", ScopedEncodings>;
+def : Selection<ScopedExch, "EXCH_b{bits}", ScopedEncodings>;
+def : Selection<ScopedAnd, "AND_b{bits}", ScopedEncodings>;
+def : Selection<ScopedOr, "OR_b{bits}", ScopedEncodings>;
+def : Selection<ScopedXor, "XOR_b{bits}", ScopedEncodings>;
+def : Selection<ScopedInc, "INC_u{bits}", ScopedEncodings>;
+def : Selection<ScopedDec, "DEC_u{bits}", ScopedEncodings>;
+def : Selection<ScopedMax, "MAX_s{bits}", ScopedEncodings>;
+def : Selection<ScopedMin, "MIN_s{bits}", ScopedEncodings>;
+
+// The same instruction serves cmpxchg, so its qualifiers are operands.
+def : Selection<ScopedCas, "CAS_{bits}", [
+  AtomEncoding<"INT_PTX_ATOM_{name}_rr",
+               [Input<"expected", [CompareRole], PTXRegisters>, AtomValue,
+                Constant<"sem">, Constant<"scope", "{scope_code}">,
+                Constant<"addsp">]>
+]>;
+
+def NewAtomicity : Immediate<"value", ImmediateRole> { let Class = B32; }
+
+defvar SwizzleEncodings = [
+  Encoding<"TENSORMAP_REPLACE_SWIZZLE_ATOMICITY_{name}",
+           PTXAddress # [NewAtomicity]>
+];
+
+let Storages = [global] in
+  def : Selection<TensormapSwizzleAtomicity, "GLOBAL", SwizzleEncodings>;
+let Storages = [shared] in
+  def : Selection<TensormapSwizzleAtomicity, "SHARED_CTA", SwizzleEncodings>;

@@ -1,0 +1,128 @@
+// Instruction selection: the machine instruction that a call becomes, as LLVM's
+// back end names it. Only --gen-isel-patterns reads these records. See
+// docs/isel-patterns.md.
+
+// Registers. Each def has the name that LLVM gives it.
+
+class SubRegister<int width, int offset> {
+  int Bits = width;
+  int Offset = offset;
+}
+
+class RegisterClass<int width> {
+  int Bits = width;
+}
+
+// Registers that are made of those of a narrower class.
+class TupleClass<int width, RegisterClass part> : RegisterClass<width> {
+  RegisterClass Part = part;
+}
+
+// A class for each width, narrowest first. A value takes the first that fits.
+class RegisterFile<list<RegisterClass> classes, list<Feature> requires = []>
+    : Rule {
+  let Requires = requires;
+  list<RegisterClass> RegisterClasses = classes;
+}
+
+// The LLVM back end that a target's patterns are for.
+class Backend<Target target, string name> {
+  Target Target = target;
+  string Name = name; // Its TableGen target, and its C++ namespace.
+  list<SubRegister> SubRegisters = [];
+  string Version = ""; // C++ for the subtarget's ISA version, if it has one.
+}
+
+// The operands of a machine instruction. Of an operand's files or fields, the
+// first that matches applies. Tuples are built in its last file.
+
+class MachineOperand<string name> {
+  string Name = name;
+}
+
+// The result. An `optional` one is left out where the call's is unused.
+class Output<string name, list<RegisterFile> files, string tiedTo = "",
+             bit optional = false> : MachineOperand<name> {
+  list<RegisterFile> Files = files;
+  string TiedTo = tiedTo; // The Input that it overwrites.
+  bit Optional = optional;
+}
+
+// The call's operands that have these roles, in consecutive registers or, if
+// `separate`, as a machine operand each. No files means no register class.
+class Input<string name, list<Role> roles, list<RegisterFile> files,
+            bit separate = false> : MachineOperand<name> {
+  list<Role> Roles = roles;
+  list<RegisterFile> Files = files;
+  bit Separate = separate;
+}
+
+// An integer, once its {slots} are filled. Empty text is 0.
+class Constant<string name, string value = ""> : MachineOperand<name> {
+  string Value = value;
+}
+
+// `(immediate >> shift & mask) | set`. GlobalISel calls `render<NAME>` for it.
+class BitField<int mask, int shift = 0, int set = 0> : Rule {
+  int Mask = mask;
+  int Shift = shift;
+  int Set = set;
+}
+
+// The call's immediate of this role, or a field of it. An immediate that no
+// machine operand takes must be 0 for the pattern to match.
+class Immediate<string name, Role role, list<BitField> fields = []>
+    : MachineOperand<name> {
+  Role Role = role;
+  list<BitField> Fields = fields;
+  RegisterClass Class = ?; // Set if a register could stand there too.
+}
+
+// Instructions that lay their operands out alike. The opcode may hold {slots},
+// and {name} is the Selection's.
+class Encoding<string opcode, list<MachineOperand> operands,
+               list<Feature> requires = [], list<Feature> excludes = []>
+    : Rule {
+  let Requires = requires;
+  let Excludes = excludes;
+  string Opcode = opcode;
+  list<MachineOperand> Operands = operands;
+}
+
+// Gives a family its patterns. Each legal overload, on each processor, must
+// match one Selection and one of its encodings.
+class Selection<Family family, string name, list<Encoding> encodings,
+                list<Type> types = []> : Rule {
+  let Types = types;
+  Family Family = family;
+  string Name = name; // May hold {slots}.
+  list<Encoding> Encodings = encodings;
+}
+
+// A Spelling for opcodes and constants alone, which can also ask about the
+// call's operands of IndexRole.
+class OpcodeSpelling<string slot, string text> : TargetRule {
+  string Slot = slot;
+  string Text = text;
+  list<Form> Forms = [];
+  list<int> IndexWidths = []; // Of the first one, in bits.
+  list<int> IndexWords = [];  // The 32-bit words that they fill together.
+}
+
+// How two operands share a register when each is half its width. The dags are
+// as in a Pat's result, with $lo and $hi for the operands.
+
+class PackingOpcode;
+def REG_SEQUENCE : PackingOpcode;
+def COPY_TO_REGCLASS : PackingOpcode;
+def IMPLICIT_DEF : PackingOpcode;
+
+// One of the back end's own instructions: its result's class, then its inputs'.
+class PackingInstruction<list<RegisterClass> operands> : PackingOpcode {
+  list<RegisterClass> Operands = operands;
+}
+
+class Packing<dag pair, dag single> : TargetRule {
+  dag Pair = pair;
+  dag Single = single; // For a last operand with no partner.
+}
