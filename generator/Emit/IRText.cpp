@@ -5,6 +5,7 @@
 #include "Core/Parameters.h"
 #include "Model/Model.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
