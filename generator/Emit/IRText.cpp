@@ -6,6 +6,7 @@
 #include "Model/Model.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
