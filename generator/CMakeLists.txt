@@ -40,9 +40,13 @@ target_link_options(atomic-tblgen PRIVATE
   LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv LINKER:--as-needed)
 
 # The program finds its records relative to itself, here as once installed.
-set(ATOMIC_TBLGEN_RECORDS_DIR share/atomic-tblgen/td)
 target_compile_definitions(atomic-tblgen PRIVATE
   ATOMIC_TBLGEN_RECORDS_FROM_BIN="../${ATOMIC_TBLGEN_RECORDS_DIR}")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/atomic-tblgen")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/td"
      "${PROJECT_BINARY_DIR}/${ATOMIC_TBLGEN_RECORDS_DIR}" SYMBOLIC)
+if(CMAKE_CONFIGURATION_TYPES)
+  # The program is one directory deeper, in bin/<configuration>.
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  file(CREATE_LINK ../share "${PROJECT_BINARY_DIR}/bin/share" SYMBOLIC)
+endif()

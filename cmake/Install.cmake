@@ -1,0 +1,41 @@
+# `cmake --install` and CPack. Every path is relative, so the result can be moved.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set_target_properties(AtomicCore PROPERTIES EXPORT_NAME Core)
+set_target_properties(AtomicIR PROPERTIES EXPORT_NAME IR)
+set_target_properties(atomic-tblgen PROPERTIES EXPORT_NAME generator)
+# For a libLLVM outside the loader's own directories.
+set_target_properties(atomic-ir PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS AtomicCore AtomicIR atomic-tblgen atomic-ir
+        EXPORT atomic-tblgen-targets
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+
+install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE
+        FILES_MATCHING PATTERN *.h PATTERN *.inc)
+
+cmake_path(SET _records NORMALIZE
+           "${CMAKE_INSTALL_BINDIR}/../${ATOMIC_TBLGEN_RECORDS_DIR}")
+install(DIRECTORY td/ DESTINATION "${_records}")
+install(DIRECTORY docs TYPE DOC)
+
+set(_package "${CMAKE_INSTALL_LIBDIR}/cmake/atomic-tblgen")
+write_basic_package_version_file(atomic-tblgen-config-version.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(EXPORT atomic-tblgen-targets NAMESPACE atomic-tblgen::
+        DESTINATION "${_package}")
+install(FILES cmake/atomic-tblgen-config.cmake cmake/AtomicTblgen.cmake
+              cmake/FindLLVM22.cmake
+              "${PROJECT_BINARY_DIR}/atomic-tblgen-config-version.cmake"
+        DESTINATION "${_package}")
+
+# A build has one CPack configuration, which belongs to its top project.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_SYSTEM_NAME "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  set(CPACK_SOURCE_GENERATOR "")
+  include(CPack)
+endif()
