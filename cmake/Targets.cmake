@@ -10,7 +10,9 @@ function(atomic_tblgen_configure target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra $<$<BOOL:${ATOMIC_TBLGEN_WERROR}>:-Werror>
     $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-semantic-interposition>
-    $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>>:-fno-rtti>)
+    $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>>:-fno-rtti>
+    # GCC objects to LLVM's idiom `return std::move(Err)`, and LLVM silences it too.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-redundant-move>)
 endfunction()
 
 # The libraries use LLVM as its own tools do. The generator cannot: libLLVM has
