@@ -29,6 +29,7 @@ function(add_atomic_ir_for_catalog name records)
   add_dependencies(atomic-tblgen-test-depends ${name})
 endfunction()
 
+add_subdirectory(Bench)
 add_subdirectory(Install)
 add_subdirectory(Unit)
 

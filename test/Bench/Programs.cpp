@@ -1,0 +1,188 @@
+//===- Programs.cpp - Whole processes, beside LLVM's tools ----------------===//
+
+#include "Bench.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::bench {
+
+using Command = std::vector<std::string>;
+
+static const ExitOnError Check("atomic-bench: ");
+
+/// Returns the CPU seconds that it took, in user and system mode.
+static Expected<double> run(const Command &Words) {
+  std::optional<StringRef> Silent[] = {"", "", ""};
+  std::optional<sys::ProcessStatistics> Used;
+  if (sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
+                          std::nullopt, Silent, 0, 0, nullptr, nullptr, &Used))
+    return createStringError("this failed: " + join(Words, " "));
+  return std::chrono::duration<double>(Used->TotalTime).count();
+}
+
+/// Asks GNU time, because a child of ours would start from our own peak.
+static Expected<double> measureMegabytes(Command Words,
+                                         const std::string &Report) {
+  Words.insert(Words.begin(), {"/usr/bin/time", "-f%M", "-o", Report});
+  if (Error Err = run(Words).takeError())
+    return std::move(Err);
+  std::unique_ptr<MemoryBuffer> Kibibytes =
+      Check(errorOrToExpected(MemoryBuffer::getFile(Report)));
+  return std::stod(Kibibytes->getBuffer().str()) * 1024 / 1e6;
+}
+
+namespace {
+
+class Programs {
+public:
+  Programs(std::vector<Goal> &Goals, StringRef Scratch)
+      : Goals(Goals), Scratch(Scratch) {}
+
+  void addTableGenPeers();
+  void addActions();
+  void addScaling();
+  void addChecker();
+
+private:
+  std::string getPath(const Twine &Name) const {
+    return (Scratch + "/" + Name).str();
+  }
+  std::string write(const Twine &Name,
+                    function_ref<void(raw_ostream &)> Print) const;
+  void add(const std::string &Name, const Command &Words) const;
+  Command generate(const std::string &Action,
+                   const std::string &Records = "Atomics.td") const {
+    return {GENERATOR_PATH, "--" + Action, Records, "-o", getPath(Action)};
+  }
+
+  std::vector<Goal> &Goals;
+  StringRef Scratch;
+};
+
+} // namespace
+
+std::string Programs::write(const Twine &Name,
+                            function_ref<void(raw_ostream &)> Print) const {
+  Check(writeToOutput(getPath(Name), [&](raw_ostream &OS) {
+    Print(OS);
+    return Error::success();
+  }));
+  return getPath(Name);
+}
+
+void Programs::add(const std::string &Name, const Command &Words) const {
+  auto Measure = [Words, Report = getPath("memory"),
+                  Peak = std::make_shared<double>()](benchmark::State &S) {
+    if (!*Peak)
+      if (Error Err = measureMegabytes(Words, Report).moveInto(*Peak))
+        return S.SkipWithError(toString(std::move(Err)).c_str());
+    S.counters[Megabytes] = *Peak;
+    while (S.KeepRunning())
+      S.SetIterationTime(Check(run(Words)));
+  };
+  benchmark::RegisterBenchmark(Name.c_str(), Measure)->UseManualTime();
+}
+
+void Programs::addTableGenPeers() {
+  Command Peer = {LLVM_TOOLS_PATH "/llvm-tblgen", "-gen-intrinsic-impl",
+                  "-I" LLVM_INCLUDE_PATH, "-o", getPath("impl")};
+  Peer.push_back(LLVM_INCLUDE_PATH "/llvm/IR/Intrinsics.td");
+  add("llvm-tblgen", Peer);
+
+  Check(run(generate("gen-intrinsic-defs")));
+  Peer.back() = write("Alone.td", [&](raw_ostream &OS) {
+    OS << "#define TEST_INTRINSICS_SUPPRESS_DEFS\n"
+       << "include \"llvm/IR/Intrinsics.td\"\n"
+       << "include \"" << getPath("gen-intrinsic-defs") << "\"\n";
+  });
+  add("llvm-tblgen/our-defs", Peer);
+
+  const char *Ours = "gen-intrinsic-tables";
+  Goals.push_back({Ours, "llvm-tblgen", Demand::TimesFaster, 10});
+  Goals.push_back({Ours, "llvm-tblgen/our-defs", Demand::TimesFaster, 1});
+}
+
+void Programs::addActions() {
+  add("null-backend", generate("null-backend"));
+  for (const char *Action : {"gen-intrinsic-defs", "gen-intrinsic-tables",
+                             "gen-overloads", "gen-json", "gen-docs"}) {
+    add(Action, generate(Action));
+    Goals.push_back({Action, "null-backend", Demand::TimeRatio, 2});
+    Goals.push_back({Action, "null-backend", Demand::Memory, 100});
+  }
+}
+
+void Programs::addScaling() {
+  constexpr const char *Copies = R"(include "Atomics.td"
+defvar Stock = !instances<Family>();
+foreach copy = !range(1, {0}) in
+  foreach F = Stock in
+    def : Family<F.Title, F.Stem # ".copy" # copy, F.Op, F.Returns, F.Forms,
+                 F.Lowerings>;
+)";
+  for (const char *Action : {"gen-intrinsic-tables", "gen-overloads"}) {
+    std::string Smaller = Action;
+    for (unsigned Times : {10, 100}) {
+      std::string Name = formatv("{0}/x{1}", Action, Times);
+      add(Name, generate(Action, write(formatv("Times{0}.td", Times),
+                                       [&](raw_ostream &OS) {
+                                         OS << formatv(Copies, Times);
+                                       })));
+      Goals.push_back({Name, Smaller, Demand::TimeRatio, 10});
+      Goals.push_back({Name, Smaller, Demand::MemoryRatio, 10});
+      Smaller = Name;
+    }
+  }
+}
+
+/// 100,000 atomics, a fifth of which earn a warning of a retry loop.
+static void printLargeModule(raw_ostream &OS) {
+  constexpr StringLiteral Atomics[] = {
+      R"(atomicrmw add ptr addrspace(1) %g, i32 %i syncscope("agent") monotonic)",
+      R"(atomicrmw fadd ptr addrspace(3) %s, float %f syncscope("workgroup") acq_rel)",
+      R"(cmpxchg ptr addrspace(1) %g, i32 %i, i32 0 seq_cst acquire)",
+      R"(atomicrmw nand ptr addrspace(1) %g, i32 %i seq_cst)",
+      R"(call i32 @llvm.amdgcn.raw.ptr.buffer.atomic.add.i32(i32 %i, ptr addrspace(8) %b, i32 %i, i32 0, i32 0))"};
+  OS << "target triple = \"amdgcn-amd-amdhsa\"\n"
+     << "declare i32 @llvm.amdgcn.raw.ptr.buffer.atomic.add.i32(i32, "
+        "ptr addrspace(8), i32, i32, i32)\n";
+  for (unsigned Function = 0; Function < 1000; ++Function) {
+    OS << "define void @f" << Function
+       << "(ptr addrspace(1) %g, ptr addrspace(3) %s, ptr addrspace(8) %b, "
+          "i32 %i, float %f) {\n";
+    for (unsigned Index = 0; Index < 100; ++Index)
+      OS << "  %r" << Index << " = " << Atomics[Index % std::size(Atomics)]
+         << '\n';
+    OS << "  ret void\n}\n";
+  }
+}
+
+void Programs::addChecker() {
+  std::string Text = write("large.ll", printLargeModule);
+  std::string Bitcode = getPath("large.bc");
+  Check(run({LLVM_TOOLS_PATH "/llvm-as", Text, "-o", Bitcode}));
+  for (const std::string &File : {Text, Bitcode}) {
+    std::string Ours = File == Text ? "check/text" : "check/bitcode";
+    std::string Peer = Ours + "/opt";
+    add(Ours, {ATOMIC_IR_PATH, "check", "--cpu=gfx942", File});
+    add(Peer,
+        {LLVM_TOOLS_PATH "/opt", "-passes=verify", "-disable-output", File});
+    Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
+    Goals.push_back({Ours, Peer, Demand::MemoryRatio, 1.5});
+  }
+}
+
+void addProgramBenchmarks(std::vector<Goal> &Goals, StringRef Scratch) {
+  Programs All(Goals, Scratch);
+  All.addTableGenPeers();
+  All.addActions();
+  All.addScaling();
+  All.addChecker();
+}
+
+} // namespace atomic_tblgen::bench
