@@ -43,6 +43,10 @@ target_include_directories(AtomicCore SYSTEM INTERFACE
 target_link_libraries(AtomicCore PUBLIC ${ATOMIC_TBLGEN_LLVM_SUPPORT})
 
 add_library(AtomicIRObjects OBJECT
+  Check/Check.cpp
+  Check/Names.cpp
+  Check/Reader.cpp
+  Check/Verdicts.cpp
   IR/AccessBuilder.cpp
   IR/Builder.cpp
   IR/Location.cpp
@@ -53,3 +57,16 @@ atomic_tblgen_configure(AtomicIRObjects)
 add_library(AtomicIR STATIC $<TARGET_OBJECTS:AtomicIRObjects>)
 add_library(atomic-tblgen::IR ALIAS AtomicIR)
 target_link_libraries(AtomicIR PUBLIC AtomicCore ${ATOMIC_TBLGEN_LLVM_IR})
+
+add_library(AtomicC SHARED C/Atomics.cpp)
+add_library(atomic-tblgen::C ALIAS AtomicC)
+atomic_tblgen_configure(AtomicC)
+set_target_properties(AtomicC PROPERTIES
+  OUTPUT_NAME atomic-tblgen-c VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_include_directories(AtomicC INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_include_directories(AtomicC SYSTEM INTERFACE
+  "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
+target_link_libraries(AtomicC PRIVATE AtomicIR PUBLIC ${ATOMIC_TBLGEN_LLVM_IR})
+target_link_options(AtomicC PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/C/Exports.map")

@@ -5,6 +5,7 @@
 
 include "Schema/Types.td"
 include "Schema/Operations.td"
+include "Schema/Conditions.td"
 include "Schema/Processors.td"
 include "Schema/Rules.td"
 include "Schema/Intrinsics.td"

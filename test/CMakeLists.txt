@@ -3,15 +3,15 @@ find_package(GTest REQUIRED)
 # Everything that the lit suite runs.
 add_custom_target(atomic-tblgen-test-depends)
 add_dependencies(atomic-tblgen-test-depends
-  atomic-tblgen atomic-ir atomic-tblgen-generate)
+  atomic-tblgen atomic-ir AtomicC atomic-tblgen-generate)
 
 # Generates the tables of other records, for the target to include as
 # "atomic-tblgen/Detail/Atomic{Intrinsics,Overloads}.inc".
 function(add_catalog target records)
   set(include "${CMAKE_CURRENT_BINARY_DIR}/${target}.include")
   set(tables "${include}/atomic-tblgen/Detail")
-  atomic_tblgen("${tables}/AtomicIntrinsics.inc" "${records}" --gen-intrinsic-tables)
-  atomic_tblgen("${tables}/AtomicOverloads.inc" "${records}" --gen-overloads)
+  atomic_tblgen("${tables}/AtomicIntrinsics.inc" "${records}" --gen-intrinsic-tables ${ARGN})
+  atomic_tblgen("${tables}/AtomicOverloads.inc" "${records}" --gen-overloads ${ARGN})
   target_sources(${target} PRIVATE
     "${tables}/AtomicIntrinsics.inc" "${tables}/AtomicOverloads.inc")
   target_include_directories(${target} BEFORE PRIVATE "${include}")

@@ -1,5 +1,6 @@
 # All of atomic-ir but its catalog, so that tests can link it with another.
 add_library(AtomicIRToolObjects OBJECT
+  atomic-ir/Check.cpp
   atomic-ir/Emit.cpp
   atomic-ir/Query.cpp
   atomic-ir/Requests.cpp

@@ -63,12 +63,12 @@ ROW(Limit, When, Why, Finding);
 ROW(Fault, When, Finding, What, UnlessVolatile);
 ROW(Sequence, When, Access, Before, After);
 ROW(CachePolicy, When, Value);
-ROW(AddressSpace, Number, Bits, Storage);
+ROW(AddressSpace, Number, Bits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
-    AddressSpaces, SyncScopes, AsmRegisters, Natives, Spellings, Caveats, Tags,
-    Limits, Faults, Sequences, CachePolicies);
+    AddressSpaces, SyncScopes, AsmRegisters, DeadAttributes, Natives, Spellings,
+    Caveats, Tags, Limits, Faults, Sequences, CachePolicies);
 ROW(TypeSlot, Kind, Use, Default);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);

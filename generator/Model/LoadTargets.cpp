@@ -1,6 +1,6 @@
 //===- LoadTargets.cpp - Targets, processors and their variants -----------===//
 
-#include "Model/Loader.h"
+#include "Model/Conditions.h"
 #include <map>
 #include <set>
 
@@ -194,21 +194,7 @@ static void loadTarget(Loader &L, const Record *Def) {
   if (!Arch.Versions.empty() && Arch.VersionPrefix.empty())
     L.Diags.error(Def, "a target with Versions needs a VersionPrefix");
 
-  SmallVector<AddressSpace, 16> Spaces;
-  for (const Record *Each : F.defs("AddressSpaces")) {
-    Fields S = L.read(Each);
-    SmallVector<const Record *, 8> Storages = S.defs("Storage");
-    if (Storages.size() > 1)
-      L.Diags.error(Each, "an address space has one storage at most");
-    Spaces.push_back(
-        {S.number("Number"), S.number("Bits"),
-         S.toWord<StorageKind>(Storages.empty() ? nullptr : Storages[0])});
-  }
-  if (Spaces.empty()) {
-    L.Diags.error(Def, "a target needs an address space");
-    Spaces.push_back({0, 64, StorageKind::Generic});
-  }
-  Arch.AddressSpaces = L.M.save(Spaces);
+  Arch.DeadAttributes = L.M.save(F.strings("DeadAttributes", Text::Name));
 
   SmallVector<AsmRegister, 4> Registers;
   for (const Record *Each : F.defs("AsmRegisters"))
@@ -218,6 +204,26 @@ static void loadTarget(Loader &L, const Record *Def) {
 
   L.M.Targets.push_back(Arch);
   L.M.TargetInfos.push_back({Def, F.string("Assembler", Text::Prose), {}});
+}
+
+static void loadAddressSpaces(Loader &L, unsigned Target) {
+  const Record *Owner = L.M.TargetInfos[Target].Def;
+  SmallVector<AddressSpace, 16> Spaces;
+  for (const Record *Def : L.read(Owner).defs("AddressSpaces")) {
+    Fields F = L.read(Def);
+    SmallVector<const Record *, 8> Storages = F.defs("Storage");
+    if (Storages.size() > 1)
+      L.Diags.error(Def, "an address space has one storage at most");
+    Spaces.push_back(
+        {F.number("Number"), F.number("Bits"),
+         F.toWord<StorageKind>(Storages.empty() ? nullptr : Storages[0]),
+         readCondition(L, Def, Target)});
+  }
+  if (Spaces.empty()) {
+    L.Diags.error(Owner, "a target needs an address space");
+    Spaces.emplace_back();
+  }
+  L.M.Targets[Target].AddressSpaces = L.M.save(Spaces);
 }
 
 static void loadSyncScopes(Loader &L, unsigned Target) {
@@ -252,8 +258,10 @@ void loadTargets(Loader &L, StringRef OnlyTarget) {
   ProcessorLoader Processors(L);
   for (const Record *Def : getDefs(L.Records, "Processor"))
     Processors.load(Def);
-  for (unsigned Target = 0; Target < L.M.Targets.size(); ++Target)
+  for (unsigned Target = 0; Target < L.M.Targets.size(); ++Target) {
+    loadAddressSpaces(L, Target);
     loadSyncScopes(L, Target);
+  }
 }
 
 } // namespace atomic_tblgen::generator

@@ -131,6 +131,8 @@ public:
   }
   constexpr bool operator==(EnumSet R) const { return Bits == R.Bits; }
   constexpr bool operator!=(EnumSet R) const { return Bits != R.Bits; }
+  /// An order for use as a key; includes() is the subset test.
+  constexpr bool operator<(EnumSet R) const { return Bits < R.Bits; }
 
 private:
   static constexpr uint32_t bit(EnumT Member) {

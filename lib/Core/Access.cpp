@@ -151,10 +151,9 @@ std::optional<Access> findAccess(const Goal &G, const Case &C, bool Repeated) {
 
 SmallVector<StringRef, 4> getTags(const Goal &G, const Access &A) {
   SmallVector<StringRef, 4> Tags;
-  if (A.Way != Route::Call)
-    for (const Tag &Rule : A.What.Arch->Tags)
-      if (matches(Rule.When, A.What))
-        Tags.push_back(Rule.Name);
+  for (const Tag &Rule : A.What.Arch->Tags)
+    if (matches(Rule.When, A.What))
+      Tags.push_back(Rule.Name);
   if (G.Source.Called && A.What.Op == G.What.Op)
     for (StringRef Name : G.Source.Called->Tags)
       if (!is_contained(Tags, Name))

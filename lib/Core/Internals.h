@@ -44,6 +44,9 @@ std::vector<Subtarget> getRepresentatives(Catalog C, unsigned Target);
 /// The same processor at each later ISA version that makes a difference.
 std::vector<Subtarget> getLaterVersions(const Subtarget &ST);
 
+/// The features that make a difference to atomics, as llc's -mattr.
+std::string getRelevantFeatures(const Subtarget &ST);
+
 /// "gfx900", or "sm_90 with +ptx84".
 std::string describe(const Subtarget &ST);
 

@@ -258,9 +258,10 @@ Error Request::merge(const json::Object &Keys, Catalog Records) {
   return Error::success();
 }
 
-Error Request::mergeJSON(StringRef Text, Catalog Records) {
-  if (Text.size() > MaxRequestBytes)
-    return makeError("the request is longer than {0} bytes", MaxRequestBytes);
+Expected<json::Object> atomic_tblgen::detail::parseObject(StringRef Text) {
+  constexpr size_t MaxBytes = 65536;
+  if (Text.size() > MaxBytes)
+    return makeError("the request is longer than {0} bytes", MaxBytes);
   // The JSON parser recurses on each bracket.
   constexpr size_t MaxBrackets = 256;
   if (Text.count('[') + Text.count('{') > MaxBrackets)
@@ -268,8 +269,14 @@ Error Request::mergeJSON(StringRef Text, Catalog Records) {
 
   Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)
-    return makeError("not JSON: {0}", toString(Parsed.takeError()));
+    return makeError("not a JSON object on one line: {0}",
+                     toString(Parsed.takeError()));
   if (!Parsed->getAsObject())
     return makeError("a request must be a JSON object");
-  return merge(*Parsed->getAsObject(), Records);
+  return std::move(*Parsed->getAsObject());
+}
+
+Error Request::mergeJSON(StringRef Text, Catalog Records) {
+  Expected<json::Object> Keys = parseObject(Text);
+  return Keys ? merge(*Keys, Records) : Keys.takeError();
 }

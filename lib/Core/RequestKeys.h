@@ -7,7 +7,8 @@
 
 namespace atomic_tblgen::detail {
 
-constexpr size_t MaxRequestBytes = 65536;
+/// Parses JSON within the limits of a request.
+llvm::Expected<llvm::json::Object> parseObject(StringRef Text);
 
 class KeyValue;
 

@@ -163,15 +163,18 @@ atomic_tblgen::detail::getLaterVersions(const Subtarget &ST) {
   return Later;
 }
 
-std::string atomic_tblgen::detail::describe(const Subtarget &ST) {
-  if (getProcessor(ST).Settings.front().Variant == getVariant(ST))
-    return ST.getCPU().str();
-  // A function's "target-features" can run to dozens that make no difference.
+std::string atomic_tblgen::detail::getRelevantFeatures(const Subtarget &ST) {
   const Target &Arch = getTarget(ST);
   SmallVector<StringRef> Relevant;
   for (StringRef Feature : split(ST.getFeatures(), ','))
-    if (isVersion(Arch, Feature) ||
-        is_contained(Arch.Modes, Feature.drop_front()))
+    if (!Feature.empty() && (isVersion(Arch, Feature) ||
+                             is_contained(Arch.Modes, Feature.drop_front())))
       Relevant.push_back(Feature);
-  return formatv("{0} with {1}", ST.getCPU(), join(Relevant, ","));
+  return join(Relevant, ",");
+}
+
+std::string atomic_tblgen::detail::describe(const Subtarget &ST) {
+  if (getProcessor(ST).Settings.front().Variant == getVariant(ST))
+    return ST.getCPU().str();
+  return formatv("{0} with {1}", ST.getCPU(), getRelevantFeatures(ST));
 }

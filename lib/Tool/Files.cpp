@@ -15,8 +15,13 @@ atomic_tblgen::readText(StringRef Path) {
       MemoryBuffer::getFileOrSTDIN(Path);
   if (!File)
     return createFileError(Path, File.getError());
-  StringRef Name = (*File)->getBufferIdentifier();
-  StringRef Bytes = (*File)->getBuffer();
+  return toText(**File);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>>
+atomic_tblgen::toText(MemoryBufferRef File) {
+  StringRef Name = File.getBufferIdentifier();
+  StringRef Bytes = File.getBuffer();
   Bytes.consume_front("\xEF\xBB\xBF");
 
   size_t Offset = Bytes.find('\0');

@@ -15,6 +15,10 @@ namespace atomic_tblgen {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readText(llvm::StringRef Path);
 
+/// The same for a file that has been read.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+toText(llvm::MemoryBufferRef File);
+
 /// Files that replace their earlier versions only once all are written.
 class OutputFiles {
 public:

@@ -1,14 +1,24 @@
 // AMD GPUs.
 
+include "AMDGPU/Features.td"
+
+def RegionMemory : AddressSpace<2, 32, [shared]> {
+  let Ops = [xchg, cmpxchg] #
+            !listremove(IntegerOps, [nand, usub_cond, usub_sat]);
+  let Types = [i32, i64];
+  let Requires = [RegionAtomics];
+}
+
 def AMDGPU : Target<"amdgpu", "amdgcn-amd-amdhsa"> {
   let IntrinsicPrefix = "amdgcn";
   let AddressSpaces = [
     AddressSpace<0, 64, [generic]>, AddressSpace<1, 64, [global]>,
-    AddressSpace<2, 32>,          AddressSpace<3, 32, [shared]>,
-    AddressSpace<4, 64>,          AddressSpace<5, 32, [private]>,
-    AddressSpace<6, 32>,          AddressSpace<7, 160, [buffer]>,
-    AddressSpace<8, 128>,         AddressSpace<9, 192>
+    AddressSpace<3, 32, [shared]>,  RegionMemory,
+    AddressSpace<4, 64>,            AddressSpace<5, 32, [private]>,
+    AddressSpace<6, 32>,            AddressSpace<7, 160, [buffer]>,
+    AddressSpace<8, 128>,           AddressSpace<9, 192>
   ];
+  let DeadAttributes = ["amdgpu-unsafe-fp-atomics"];
   let SyncScopes = [
     SyncScope<thread, ["singlethread", "singlethread-one-as"]>,
     SyncScope<subgroup, ["wavefront", "wavefront-one-as"]>,
@@ -19,7 +29,6 @@ def AMDGPU : Target<"amdgpu", "amdgcn-amd-amdhsa"> {
   ];
 }
 
-include "AMDGPU/Features.td"
 include "AMDGPU/Processors.td"
 include "AMDGPU/Instructions.td"
 include "AMDGPU/Image.td"
@@ -28,3 +37,4 @@ include "AMDGPU/Special.td"
 include "AMDGPU/Memory.td"
 include "AMDGPU/Faults.td"
 include "AMDGPU/Selection.td"
+include "AMDGPU/Removed.td"

@@ -36,6 +36,7 @@ def LDSAddF32 : Feature;
 // Other operations.
 def CondSub : Feature;
 def SubClamp : Feature;
+def RegionAtomics : Feature; // llc selects ds_* with gds.
 def OrderedAdd : Feature;
 def LDSBarrier : Feature;
 def CooperativeAtomics : Feature;

@@ -12,10 +12,12 @@ defvar GFX12Features = GFX9Features # [
   AnyMemoryAtAgentScope
 ];
 
-def GFX6 : Generation<AMDGPU, [ImageInsts, ImageFMinMax, MinMaxF32, MinMaxX2]>;
+def GFX6 : Generation<AMDGPU, [ImageInsts, ImageFMinMax, MinMaxF32, MinMaxX2,
+                               RegionAtomics]>;
 def GFX7 : Generation<AMDGPU, GFX6.Features # [FlatInsts]>;
-def GFX8 : Generation<AMDGPU, [GFX8Plus, FlatInsts, ImageInsts, LDSAddF32]>;
-def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures>;
+def GFX8 : Generation<AMDGPU, [GFX8Plus, FlatInsts, ImageInsts, LDSAddF32,
+                               RegionAtomics]>;
+def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures # [RegionAtomics]>;
 def GFX90A : Generation<AMDGPU, CDNA2Features # ImageFeatures #
                                 [ThreadgroupSplit]>;
 def GFX94 : Generation<AMDGPU, CDNA2Features # [

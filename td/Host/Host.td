@@ -20,7 +20,8 @@ let Target = Host in {
 
   def : Native<xchg, [HostInstruction<"xchg">]>;
   def : Native<cmpxchg, [HostInstruction<"cmpxchg">]>;
-  def : Native<load, [HostInstruction<"mov">]>;
+  def : Native<load, [Lowering<[i8, i16], "movz{size}l">,
+                      Lowering<[i32, i64], "mov{size}">]>;
   let Orderings = [monotonic, release] in
     def : Native<store, [HostInstruction<"mov">]>;
   let Orderings = [seq_cst] in def : Native<store, [HostInstruction<"xchg">]>;

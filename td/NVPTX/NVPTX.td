@@ -13,12 +13,15 @@ def Atom128 : Feature<83>;   // cas and exch.
 def System128 : Feature<84>; // All four with .sys.
 def SwizzleAtomicity : Feature<87>;
 
+def ConstantMemory : AddressSpace<4, 64, [global]> { let Ops = [load]; }
+def ClusterMemory : AddressSpace<7, 64, [shared]> { let Requires = [Clusters]; }
+
 def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
   let IntrinsicPrefix = "nvvm";
   let AddressSpaces = [
     AddressSpace<0, 64, [generic]>, AddressSpace<1, 64, [global]>,
     AddressSpace<3, 64, [shared]>,  AddressSpace<5, 64, [private]>,
-    AddressSpace<6, 32>
+    AddressSpace<6, 32>,            ConstantMemory, ClusterMemory
   ];
   let SyncScopes = [
     SyncScope<thread, ["singlethread"], avoid = true>,
@@ -41,3 +44,4 @@ include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
 include "NVPTX/Faults.td"
 include "NVPTX/Selection.td"
+include "NVPTX/Removed.td"

@@ -88,7 +88,8 @@ class Family<string title, string stem, Operation op, TypeKind returns,
   string NoPattern = "";
 }
 
-// An intrinsic that LLVM had as late as release `lastSeenIn`, by its base name.
+// An intrinsic that LLVM had as late as release `lastSeenIn` (0 if unknown), by
+// its base name.
 class Removed<string name, int lastSeenIn, string replacement,
               string upgrade = ""> {
   string Name = name;

@@ -1,16 +1,9 @@
 // Targets and their processors.
 
-// Something that some processors have and others lack.
-class Feature<int version = 0> {
-  // The lowest ISA version that has it: 83 for PTX 8.3.
-  int Version = version;
-  // If set, the feature is off until a request's `features` turns this on.
-  string Mode = "";
-}
-
-// An LLVM address space. A storage's first entry is the one that we emit. One
-// with no storage only gives the width of its pointers.
-class AddressSpace<int number, int width, list<Storage> storage = []> {
+// An LLVM address space. A storage's first entry is the one that we emit. In
+// existing IR, a later one counts as its storage in the cases that it matches.
+// No atomic works in one that has no storage, or that is not listed.
+class AddressSpace<int number, int width, list<Storage> storage = []> : Rule {
   int Number = number;
   int Bits = width;
   list<Storage> Storage = storage; // One at most.
@@ -40,6 +33,8 @@ class Target<string name, string triple> {
   list<AddressSpace> AddressSpaces = [];
   list<SyncScope> SyncScopes = [];
   list<AsmRegister> AsmRegisters = [];
+  // Function attributes that once made atomics native, and now do nothing.
+  list<string> DeadAttributes = [];
 
   // ISA versions, lowest first, chosen with `+<VersionPrefix><version>`.
   string VersionPrefix = "";

@@ -131,6 +131,7 @@ struct AddressSpace {
   unsigned Number;
   unsigned Bits;
   std::optional<StorageKind> Storage;
+  Condition When;
 };
 
 struct SyncScope {
@@ -155,6 +156,7 @@ struct Target {
   ArrayRef<AddressSpace> AddressSpaces;
   ArrayRef<SyncScope> SyncScopes;
   ArrayRef<AsmRegister> AsmRegisters;
+  ArrayRef<StringRef> DeadAttributes;
   ArrayRef<Lowering> Natives;
   ArrayRef<Spelling> Spellings;
   ArrayRef<Caveat> Caveats;

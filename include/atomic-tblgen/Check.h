@@ -1,0 +1,63 @@
+//===- Check.h - Finding the faults of atomics in existing IR ---*- C++ -*-===//
+//
+// Public. docs/check.md describes each finding.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_CHECK_H
+#define ATOMIC_TBLGEN_CHECK_H
+
+#include "atomic-tblgen/Catalog.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace atomic_tblgen {
+
+/// Later releases add fields, so set them by name.
+struct CheckOptions {
+  std::string CPU; ///< If empty, each function's "target-cpu".
+  std::string Features;
+  bool RequireNative = false; ///< A retry loop is an error.
+  EnumSet<FindingKind> Ignored;
+};
+
+/// Its text lasts only as long as the call that reports it.
+struct Finding {
+  FindingKind ID = FindingKind::Unsupported;
+  SeverityKind Severity = SeverityKind::Error;
+  llvm::StringRef Function;
+  llvm::StringRef Instruction;
+  llvm::StringRef Message; ///< What will happen.
+  llvm::StringRef Fix;     ///< Empty if nothing helps.
+  /// From debug info, else from the text of the IR. Zero if neither says.
+  llvm::StringRef File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+};
+
+llvm::json::Value toJSON(const Finding &Found);
+
+using FindingHandler = llvm::function_ref<void(const Finding &)>;
+
+/// Reports on textual IR or bitcode, with intrinsics' names as they are
+/// written. Text must be followed by a NUL, as in a MemoryBuffer. An error
+/// means that the IR is malformed, or that it is for no processor of the
+/// catalog's.
+llvm::Error checkIR(llvm::MemoryBufferRef IR, const CheckOptions &Options,
+                    FindingHandler Report,
+                    Catalog Records = Catalog::builtin());
+
+/// The same for a module in memory. If LLVM's reader made it, removed and
+/// misspelt names have been upgraded already.
+llvm::Error checkModule(const llvm::Module &M, const CheckOptions &Options,
+                        FindingHandler Report,
+                        Catalog Records = Catalog::builtin());
+
+} // namespace atomic_tblgen
+
+#endif

@@ -1,0 +1,163 @@
+//===- Atomics.cpp - The C interface --------------------------------------===//
+
+#include "atomic-tblgen-c/Atomics.h"
+#include "Core/RequestKeys.h"
+#include "Core/Vocabulary.h"
+#include "atomic-tblgen/Builder.h"
+#include "atomic-tblgen/Check.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+namespace impl = atomic_tblgen::detail;
+
+struct AtomicOpaqueRequest {
+  Request Keys;
+};
+
+/// All of its text is made at once, so that threads may read it together.
+struct AtomicOpaqueReport {
+  struct Entry {
+    std::string Whole;
+    StringMap<std::string> ByKey;
+  };
+  std::vector<Entry> Entries;
+
+  void add(const json::Value &Object) {
+    Entry &Added = Entries.emplace_back();
+    Added.Whole = formatv("{0}", Object);
+    for (const auto &[Key, Value] : *Object.getAsObject()) {
+      std::optional<StringRef> Text = Value.getAsString();
+      Added.ByKey[Key] = Text ? Text->str() : formatv("{0}", Value).str();
+    }
+  }
+};
+
+static LLVMErrorRef nullArgument(StringRef Function) {
+  return wrap(createStringError(Function + " was given a null argument"));
+}
+
+AtomicRequestRef AtomicCreateRequest() { return new AtomicOpaqueRequest; }
+
+void AtomicDisposeRequest(AtomicRequestRef Request) { delete Request; }
+
+LLVMErrorRef AtomicRequestSet(AtomicRequestRef Request, const char *Key,
+                              const char *Value) {
+  if (!Request || !Key || !Value)
+    return nullArgument(__func__);
+  if (!json::isUTF8(Value))
+    return wrap(impl::makeError("{0} is not UTF-8 text", impl::quote(Key)));
+  return wrap(Request->Keys.set(Key, Value));
+}
+
+LLVMErrorRef AtomicRequestMerge(AtomicRequestRef Request, const char *JSON) {
+  if (!Request || !JSON)
+    return nullArgument(__func__);
+  return wrap(Request->Keys.mergeJSON(JSON));
+}
+
+LLVMErrorRef AtomicQuery(AtomicRequestRef Request, AtomicReportRef *Answer) {
+  if (!Request || !Answer)
+    return nullArgument(__func__);
+  *Answer = nullptr;
+  Expected<atomic_tblgen::Answer> Given = query(Request->Keys);
+  if (!Given)
+    return wrap(Given.takeError());
+  *Answer = new AtomicOpaqueReport;
+  (*Answer)->add(toJSON(*Given));
+  return LLVMErrorSuccess;
+}
+
+LLVMErrorRef AtomicBuild(LLVMBuilderRef Builder, AtomicRequestRef Request,
+                         LLVMValueRef Address, const LLVMValueRef *Indices,
+                         unsigned NumIndices, LLVMValueRef Value,
+                         LLVMValueRef Compare, LLVMValueRef *Old,
+                         LLVMValueRef *Success) {
+  if (!Builder || !Request || (NumIndices && !Indices))
+    return nullArgument(__func__);
+  AtomicOperands Operands;
+  Operands.Address = unwrap(Address);
+  for (LLVMValueRef Index : ArrayRef(Indices, NumIndices))
+    Operands.Indices.push_back(unwrap(Index));
+  Operands.Val = unwrap(Value);
+  Operands.Compare = unwrap(Compare);
+
+  AtomicResult Built;
+  Error Err =
+      createAtomic(*unwrap(Builder), Request->Keys, Operands).moveInto(Built);
+  if (Old)
+    *Old = wrap(Built.Old);
+  if (Success)
+    *Success = wrap(Built.Success);
+  return wrap(std::move(Err));
+}
+
+LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId() {
+  return UnsupportedError::classID();
+}
+
+static Expected<CheckOptions> parseOptions(StringRef Text) {
+  Expected<json::Object> Keys = impl::parseObject(Text);
+  if (!Keys)
+    return Keys.takeError();
+  static constexpr StringRef Known[] = {"cpu", "features", "require_native",
+                                        "ignore"};
+  for (const auto &[Key, Value] : *Keys)
+    if (!is_contained(Known, StringRef(Key)))
+      return impl::unknownWord("option", Key, Known);
+
+  CheckOptions Options;
+  std::vector<std::string> Ignored;
+  json::Path::Root Root("the options");
+  json::Value Object = std::move(*Keys);
+  json::ObjectMapper Mapper(Object, Root);
+  if (!Mapper.mapOptional("cpu", Options.CPU) ||
+      !Mapper.mapOptional("features", Options.Features) ||
+      !Mapper.mapOptional("require_native", Options.RequireNative) ||
+      !Mapper.mapOptional("ignore", Ignored))
+    return Root.getError();
+  for (StringRef Name : Ignored) {
+    Expected<FindingKind> ID = impl::parseWord<FindingKind>("finding", Name);
+    if (!ID)
+      return ID.takeError();
+    Options.Ignored.insert(*ID);
+  }
+  return Options;
+}
+
+LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
+                               AtomicReportRef *Findings) {
+  if (!Module || !Findings)
+    return nullArgument(__func__);
+  *Findings = nullptr;
+  Expected<CheckOptions> Parsed = parseOptions(Options ? Options : "{}");
+  if (!Parsed)
+    return wrap(Parsed.takeError());
+  auto Report = std::make_unique<AtomicOpaqueReport>();
+  if (Error Err =
+          checkModule(*unwrap(Module), *Parsed, [&](const Finding &Found) {
+            Report->add(toJSON(Found));
+          }))
+    return wrap(std::move(Err));
+  *Findings = Report.release();
+  return LLVMErrorSuccess;
+}
+
+unsigned AtomicReportGetCount(AtomicReportRef Report) {
+  return Report ? Report->Entries.size() : 0;
+}
+
+const char *AtomicReportGet(AtomicReportRef Report, unsigned Index,
+                            const char *Key) {
+  if (Index >= AtomicReportGetCount(Report))
+    return nullptr;
+  const AtomicOpaqueReport::Entry &Entry = Report->Entries[Index];
+  if (!Key)
+    return Entry.Whole.c_str();
+  auto Found = Entry.ByKey.find(Key);
+  return Found == Entry.ByKey.end() ? nullptr : Found->second.c_str();
+}
+
+void AtomicDisposeReport(AtomicReportRef Report) { delete Report; }

@@ -1,0 +1,80 @@
+//===- Names.cpp - Judging an intrinsic's name ----------------------------===//
+
+#include "Check/Names.h"
+#include "Core/Internals.h"
+#include "Core/Overloads.h"
+#include "Core/Vocabulary.h"
+#include "llvm/IR/Intrinsics.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name) {
+  if (Records.lookupIntrinsic(Name))
+    return nullptr;
+  for (const RemovedIntrinsic &Gone : Internals::intrinsics(Records).Removed)
+    if (StringRef Suffix = Name; Suffix.consume_front(Gone.Name) &&
+                                 (Suffix.empty() || Suffix.front() == '.'))
+      return &Gone;
+  return nullptr;
+}
+
+bool isAtomicName(Catalog Records, StringRef Name) {
+  if (!Name.starts_with("llvm."))
+    return false;
+  return Records.lookupIntrinsic(Name) || findRemoved(Records, Name) ||
+         (Name.contains("atomic") && !llvm::Intrinsic::lookupIntrinsicID(Name));
+}
+
+Problem describeRemoved(const RemovedIntrinsic &Gone) {
+  std::string Message = Gone.Name.str() + " has been removed";
+  if (Gone.LastSeenIn)
+    Message += formatv(" after LLVM {0}", Gone.LastSeenIn);
+  Message += Gone.Upgrade.empty()
+                 ? "; nothing upgrades it, so the symbol stays undefined"
+                 : "; LLVM's reader turns it into " + Gone.Upgrade.str();
+  return {FindingKind::RemovedIntrinsic, Message,
+          "write " + Gone.Replacement.str(),
+          Gone.Upgrade.empty() ? SeverityKind::Error : SeverityKind::Warning};
+}
+
+/// Every intrinsic whose name is as near as any.
+static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name) {
+  constexpr size_t MaxLength = 200;
+  Name = Name.take_front(MaxLength);
+  while (parseType(Name.rsplit('.').second))
+    Name = Name.rsplit('.').first;
+
+  SmallVector<IntrinsicID, 4> Likely;
+  unsigned Best = ~0U;
+  for (auto [ID, Info] : enumerate(getIntrinsics(Records))) {
+    unsigned Distance = Name.edit_distance(Info.Name);
+    if (Distance < Best)
+      Likely.clear();
+    Best = std::min(Best, Distance);
+    if (Distance == Best && Likely.size() < 4)
+      Likely.push_back(ID);
+  }
+  return Likely;
+}
+
+Problem describeUnknown(Catalog Records, StringRef Name, const Subtarget *ST,
+                        ValueType Type) {
+  std::vector<std::string> Names;
+  std::string Refusal;
+  for (IntrinsicID ID : findLikely(Records, Name)) {
+    const Intrinsic &Info = getIntrinsics(Records)[ID];
+    Names.push_back(Info.Name.str());
+    SmallVector<ValueType, 4> Types = fillSlots(Info, Type, std::nullopt);
+    bool Suits = !Type.isVoid() && isFloatOp(Info.Op) == Type.holdsFloats();
+    if (ST && Suits && Refusal.empty() && !ST->tryResolve(ID, Types))
+      Refusal = " (but " + explainRefusal(*ST, ID, Types, /*Used=*/true) + ")";
+  }
+  return {FindingKind::UnknownIntrinsic,
+          "there is no intrinsic " + quote(Name) +
+              ", so the symbol stays undefined",
+          Names.empty() ? "" : "call " + joinWords(Names, "or") + Refusal};
+}
+
+} // namespace atomic_tblgen::detail

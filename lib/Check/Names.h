@@ -1,0 +1,24 @@
+//===- Names.h - Judging an intrinsic's name --------------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CHECK_NAMES_H
+#define ATOMIC_TBLGEN_CHECK_NAMES_H
+
+#include "Check/Verdicts.h"
+
+namespace atomic_tblgen::detail {
+
+/// Whether it names an atomic intrinsic, a removed one, or an invented one.
+bool isAtomicName(Catalog Records, StringRef Name);
+
+const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name);
+
+Problem describeRemoved(const RemovedIntrinsic &Gone);
+
+/// With a subtarget and the call's type, it also says whether the likely
+/// intrinsic would work.
+Problem describeUnknown(Catalog Records, StringRef Name,
+                        const Subtarget *ST = nullptr, ValueType Type = {});
+
+} // namespace atomic_tblgen::detail
+
+#endif

@@ -1,0 +1,36 @@
+// Intrinsics that LLVM 14 or 19 had.
+
+class BecameAtomicRMW<string name, int lastSeenIn, Operation op, string assumes>
+    : Removed<"llvm.amdgcn." # name, lastSeenIn,
+              "atomicrmw " # op.Name # " with the ordering and scope you mean",
+              "atomicrmw " # op.Name # " at agent scope, " # assumes>;
+
+defvar OrderedAsAsked = "seq_cst unless the call names an ordering";
+defvar NotFineGrained = ", on memory that is assumed not to be fine-grained";
+defvar Assumed = !strconcat("seq_cst", NotFineGrained);
+
+def : BecameAtomicRMW<"atomic.inc", 14, uinc_wrap,
+                      !strconcat(OrderedAsAsked, NotFineGrained)>;
+def : BecameAtomicRMW<"atomic.dec", 14, udec_wrap,
+                      !strconcat(OrderedAsAsked, NotFineGrained)>;
+def : BecameAtomicRMW<"atomic.cond.sub.u32", 19, usub_cond, Assumed>;
+
+foreach op = [fadd, fmin, fmax] in {
+  defvar denormals = !if(!eq(op, fadd), ", and free to flush f32 denormals", "");
+  def : BecameAtomicRMW<"ds." # op.Name, 14, op, OrderedAsAsked>;
+  def : BecameAtomicRMW<"global.atomic." # op.Name, 19, op,
+                        Assumed # denormals>;
+  def : BecameAtomicRMW<"flat.atomic." # op.Name, 19, op,
+                        Assumed # " or private" # denormals>;
+}
+
+// The reader leaves the rest as calls of functions that nothing defines.
+
+def : Removed<"llvm.amdgcn.global.atomic.csub", 19, "atomicrmw usub_sat">;
+
+foreach stem = ["swap", "cmpswap", "add", "sub", "smin", "umin", "smax", "umax",
+                "and", "or", "xor", "fadd", "csub"] in
+  def : Removed<"llvm.amdgcn.buffer.atomic." # stem, 14,
+                "llvm.amdgcn.struct.ptr.buffer.atomic." #
+                !if(!eq(stem, "csub"), "sub.clamp.u32", stem) #
+                ", or its raw form if the index is always zero">;

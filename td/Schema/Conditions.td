@@ -1,0 +1,33 @@
+// The cases that a record is about.
+
+// Something that some processors have and others lack.
+class Feature<int version = 0> {
+  // The lowest ISA version that has it: 83 for PTX 8.3.
+  int Version = version;
+  // If set, the feature is off until a request's `features` turns this on.
+  string Mode = "";
+}
+
+// How an atomic reaches the hardware.
+class Path : Word;
+def selected : Path; // llc selects one instruction for the IR instruction.
+def widened : Path;  // llc applies it to the enclosing word.
+def looped : Path;   // llc builds it from compare-swap or swap.
+def called : Path;   // We call an intrinsic instead.
+
+// The cases that a rule is about. Every list must match; an empty one matches
+// anything.
+class Rule {
+  list<Operation> Ops = [];
+  list<Type> Types = [];
+  list<TypeClass> Classes = [];
+  list<int> Widths = []; // Of the whole value, in bits.
+  list<Storage> Storages = [];
+  list<Ordering> Orderings = [];
+  list<Scope> Scopes = [];
+  list<ResultUse> Results = [];
+  list<Path> Paths = [];
+  list<Promise> Promised = []; // All of these.
+  list<Feature> Requires = []; // All of these.
+  list<Feature> Excludes = []; // None of these.
+}
