@@ -16,6 +16,16 @@ template <typename RuleT> struct Located {
   const Record *Def;
 };
 
+/// What an Operand record says, whichever form it stands in.
+struct OperandFields {
+  StringRef Name;
+  Role Use;
+  const Record *Type;
+  ValueType Fixed; ///< Void unless Type is one type.
+  bool Uniform;
+  ArrayRef<StringRef> Properties;
+};
+
 struct Loader {
   const llvm::RecordKeeper &Records;
   Diagnostics &Diags;
@@ -25,7 +35,27 @@ struct Loader {
   /// to none of its users. False until it has applied.
   llvm::MapVector<const Record *, bool> LoweringApplies{};
 
+  /// Records that many others share, by target where that matters.
+  using OnTarget = std::pair<const Record *, unsigned>;
+  llvm::DenseMap<OnTarget, Lowering> KnownLowerings{};
+  llvm::DenseMap<OnTarget, ArrayRef<Choice>> KnownChoices{};
+  llvm::DenseMap<const Record *, OperandFields> KnownOperands{};
+
   Fields read(const Record *Def) const { return {Def, Diags}; }
+
+  /// Reads a good record once. A bad one is read again, because its users tell
+  /// that it is bad by the count of errors.
+  template <typename KeyT, typename ValueT, typename ReadT>
+  ValueT readOnce(llvm::DenseMap<KeyT, ValueT> &Known,
+                  const llvm::type_identity_t<KeyT> &Key, ReadT Read) {
+    if (auto Found = Known.find(Key); Found != Known.end())
+      return Found->second;
+    size_t Errors = Diags.count();
+    ValueT Value = Read();
+    if (Diags.count() == Errors)
+      Known.try_emplace(Key, Value);
+    return Value;
+  }
 
   /// None for a target that --target leaves out, or after an error.
   std::optional<unsigned> findTarget(const Record *Def) const;

@@ -33,8 +33,9 @@ public:
 private:
   TypeRef addSlot(const TypeSlot &Slot, ArrayRef<Choice> SlotChoices);
   TypeRef getDataType();
+  ArrayRef<Choice> readChoices(const Record *Def, TypeKind Kind);
   TypeRef getOverloaded(const Record *Def, Role Use);
-  TypeRef readType(const Record *Type, Role Use);
+  TypeRef getType(const OperandFields &Op);
   void readOperand(const Record *Def);
   void checkOperand(const Record *Def, const Operand &Op, bool IsData);
   void checkRoles(bool HasResult, bool Portable);
@@ -69,10 +70,8 @@ TypeRef SignatureReader::getDataType() {
   return DataType.emplace(TypeRef{Data.Fixed});
 }
 
-TypeRef SignatureReader::getOverloaded(const Record *Def, Role Use) {
-  if (auto Found = SlotOfRecord.find(Def); Found != SlotOfRecord.end())
-    return Found->second;
-  auto Kind = L.read(Def).word<TypeKind>("Kind");
+ArrayRef<Choice> SignatureReader::readChoices(const Record *Def,
+                                              TypeKind Kind) {
   SmallVector<Choice, 4> All;
   for (const Record *Each : L.read(Def).defs("Choices")) {
     Fields F = L.read(Each);
@@ -87,19 +86,30 @@ TypeRef SignatureReader::getOverloaded(const Record *Def, Role Use) {
   }
   if (All.empty())
     L.Diags.error(Def, "an overloaded operand needs a choice");
-  ValueType Default = All.empty() ? ValueType() : All.front().Type;
-  return SlotOfRecord[Def] = addSlot({Kind, Use, Default}, L.M.save(All));
+  return L.M.save(All);
 }
 
-TypeRef SignatureReader::readType(const Record *Type, Role Use) {
-  if (Type->isSubClassOf("Overloaded"))
-    return getOverloaded(Type, Use);
-  if (Type->getName() == "DataTypeAgain" && DataType &&
+TypeRef SignatureReader::getOverloaded(const Record *Def, Role Use) {
+  if (auto Found = SlotOfRecord.find(Def); Found != SlotOfRecord.end())
+    return Found->second;
+  auto Kind = L.read(Def).word<TypeKind>("Kind");
+  ArrayRef<Choice> All = L.readOnce(L.KnownChoices, {Def, Data.Target},
+                                    [&] { return readChoices(Def, Kind); });
+  ValueType Default = All.empty() ? ValueType() : All.front().Type;
+  return SlotOfRecord[Def] = addSlot({Kind, Use, Default}, All);
+}
+
+static bool isDataType(const Record *Type) {
+  return Type->getName() == "DataType" || Type->getName() == "DataTypeAgain";
+}
+
+TypeRef SignatureReader::getType(const OperandFields &Op) {
+  if (Op.Type->isSubClassOf("Overloaded"))
+    return getOverloaded(Op.Type, Op.Use);
+  if (Op.Type->getName() == "DataTypeAgain" && DataType &&
       DataType->isOverloaded())
     return addSlot({Data.Returns, Role::Data, {}}, {});
-  if (Type->getName() == "DataType" || Type->getName() == "DataTypeAgain")
-    return getDataType();
-  return {L.read(Type).toType(Type)};
+  return isDataType(Op.Type) ? getDataType() : TypeRef{Op.Fixed};
 }
 
 /// The builder makes up the operands of some roles, so it relies on their
@@ -131,21 +141,32 @@ void SignatureReader::checkOperand(const Record *Def, const Operand &Op,
     L.Diags.error(Form, "duplicate operand " + quote(Op.Name));
 }
 
-void SignatureReader::readOperand(const Record *Def) {
+static OperandFields readOperandFields(Loader &L, const Record *Def) {
   Fields F = L.read(Def);
-  auto Use = F.word<Role>("Role");
   const Record *Type = F.def("Type");
-  if (!Type || (Use == Role::Compare && Data.Op != Operation::CmpXchg))
-    return;
-  Operand Op{F.string("Name", Text::Name), Use, readType(Type, Use),
-             F.bit("Uniform")};
-  checkOperand(Def, Op, Type->getName().starts_with("DataType"));
+  bool IsFixed = Type && !isDataType(Type) && !Type->isSubClassOf("Overloaded");
+  return {F.string("Name", Text::Name),
+          F.word<Role>("Role"),
+          Type,
+          IsFixed ? F.toType(Type) : ValueType(),
+          F.bit("Uniform"),
+          L.M.save(F.strings("Properties", Text::Property))};
+}
 
-  for (StringRef Property : F.strings("Properties", Text::Property)) {
+void SignatureReader::readOperand(const Record *Def) {
+  OperandFields Read = L.readOnce(L.KnownOperands, Def,
+                                  [&] { return readOperandFields(L, Def); });
+  if (!Read.Type ||
+      (Read.Use == Role::Compare && Data.Op != Operation::CmpXchg))
+    return;
+  Operand Op{Read.Name, Read.Use, getType(Read), Read.Uniform};
+  checkOperand(Def, Op, isDataType(Read.Type));
+
+  for (StringRef Property : Read.Properties) {
     SmallVector<StringRef, 2> Parts;
     Property.split(Parts, "{arg}");
-    Properties.push_back(L.M.saveText(
-        join(Parts, formatv("ArgIndex<{0}>", Operands.size()).str())));
+    Properties.push_back(
+        L.M.saveText(join(Parts, "ArgIndex<" + utostr(Operands.size()) + ">")));
   }
   Operands.push_back(Op);
 }

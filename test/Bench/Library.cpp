@@ -32,6 +32,7 @@ struct Call {
 
   Intrinsic::ID LLVMID;
   SmallVector<Type *, 4> LLVMTypes;
+  FunctionType *Signature;
   SmallVector<Value *, 8> Args;
 };
 
@@ -117,13 +118,14 @@ Call Inputs::describe(IntrinsicID ID, const detail::OverloadRow &Row) {
     size_t Skipped = strlen("llvm.");
     size_t Letters = Records.getBaseName(ID).size() - Skipped;
     C.Misspelt[Skipped + Random() % Letters] = 'a' + Random() % 26;
-  } while (Intrinsic::lookupIntrinsicID(C.Misspelt));
+  } while (Intrinsic::lookupIntrinsicID(C.Misspelt) ||
+           Records.lookupIntrinsic(C.Misspelt));
 
   C.LLVMID = Intrinsic::lookupIntrinsicID(C.Name);
   for (ValueType Type : C.Types)
     C.LLVMTypes.push_back(detail::toIRType(Context, Type));
-  for (Type *Parameter :
-       Intrinsic::getType(Context, C.LLVMID, C.LLVMTypes)->params())
+  C.Signature = Intrinsic::getType(Context, C.LLVMID, C.LLVMTypes);
+  for (Type *Parameter : C.Signature->params())
     if (Parameter->isMetadataTy())
       C.Args.push_back(MetadataAsValue::get(Context, MDNode::get(Context, {})));
     else
@@ -241,6 +243,16 @@ static void addBuilders(std::vector<Goal> &Goals, Inputs &In) {
                 });
     Goals.push_back({Ours, Ours + "/llvm", Demand::TimesFaster, 2});
   }
+
+  // What LLVM takes to make a declaration and a call, given name and type.
+  addBuilding(
+      "build/first/floor", In, false, [](IRBuilder<> &B, const Call &C) {
+        B.CreateCall(Function::Create(C.Signature, Function::ExternalLinkage,
+                                      C.Name, B.GetInsertBlock()->getModule()),
+                     C.Args);
+      });
+  Goals.push_back(
+      {"build/first/floor", "build/first/llvm", Demand::TimesFaster, 2});
 }
 
 void addLibraryBenchmarks(std::vector<Goal> &Goals) {
