@@ -35,10 +35,9 @@ struct Loader {
   /// to none of its users. False until it has applied.
   llvm::MapVector<const Record *, bool> LoweringApplies{};
 
-  /// Records that many others share, by target where that matters.
-  using OnTarget = std::pair<const Record *, unsigned>;
-  llvm::DenseMap<OnTarget, Lowering> KnownLowerings{};
-  llvm::DenseMap<OnTarget, ArrayRef<Choice>> KnownChoices{};
+  /// Records that many forms share. Choices depend on the target too.
+  llvm::DenseMap<std::pair<const Record *, unsigned>, ArrayRef<Choice>>
+      KnownChoices{};
   llvm::DenseMap<const Record *, OperandFields> KnownOperands{};
 
   Fields read(const Record *Def) const { return {Def, Diags}; }

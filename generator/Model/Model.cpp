@@ -31,7 +31,8 @@ bool NameClaims::claim(StringRef Name, const Record *Def) {
 }
 
 static void hashNames(Model &M) {
-  std::vector<uint32_t> Buckets(NextPowerOf2(M.Intrinsics.size() * 3));
+  // Sparse, since most of a lookup's probes are for names that are not there.
+  std::vector<uint32_t> Buckets(NextPowerOf2(M.Intrinsics.size() * 8));
   for (auto [ID, Info] : enumerate(M.Intrinsics)) {
     size_t Bucket = hashName(Info.Name) % Buckets.size();
     while (Buckets[Bucket])

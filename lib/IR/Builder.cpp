@@ -6,6 +6,7 @@
 #include "Core/Vocabulary.h"
 #include "IR/PlanBuilder.h"
 #include "IR/Types.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -234,14 +235,16 @@ Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
   StringRef BaseName = Records.getBaseName(Callee.ID);
   if (BaseName.empty() || !Callee.MangledName.starts_with(BaseName))
     return makeError("{0} was resolved in another catalog", Callee.MangledName);
-  ArrayRef<Operand> Wanted = getIntrinsics(Records)[Callee.ID].Operands;
+  const detail::Intrinsic &Info = getIntrinsics(Records)[Callee.ID];
+  ArrayRef<Operand> Wanted = Info.Operands;
   if (Args.size() != Wanted.size())
     return makeError("{0} takes {1} operands, not {2}", BaseName, Wanted.size(),
                      Args.size());
 
   Module &M = *B.GetInsertBlock()->getModule();
-  Function *F = M.getFunction(Callee.MangledName);
-  // A declaration that fits the arguments spares us making its type again.
+  GlobalValue *Named = M.getNamedValue(Callee.MangledName);
+  auto *F = dyn_cast_if_present<Function>(Named);
+  // A declaration that fits the arguments spares us checking their types.
   bool Fits = F && F->arg_size() == Args.size();
   for (size_t Index = 0; Index < Args.size(); ++Index) {
     const Operand &Op = Wanted[Index];
@@ -256,10 +259,18 @@ Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
     if (IsImmediate && !isa<ConstantInt>(Args[Index]))
       return makeError("operand '{0}' must be a constant", Op.Name);
   }
-  if (!Fits)
-    F = declare(M, Records, Callee);
-  if (!F)
+  if (Named && !Fits)
     return nameTaken(Callee);
+  if (!Named) {
+    // Unlike declare(), we have the types at hand and know the name is free.
+    auto Types =
+        map_to_vector<12>(Args, [](Value *Arg) { return Arg->getType(); });
+    Type *Result =
+        toIRType(B.getContext(),
+                 Info.HasResult ? Info.Data.get(Callee.Types) : ValueType());
+    F = Function::Create(FunctionType::get(Result, Types, /*isVarArg=*/false),
+                         Function::ExternalLinkage, Callee.MangledName, M);
+  }
   return B.CreateCall(F, Args);
 }
 

@@ -159,23 +159,24 @@ static void addCycle(const char *Name, Inputs &In, WorkT Work) {
   });
 }
 
-/// Times \p Build in a new module each round, which has all declarations
-/// already if \p Declared.
+/// Times \p Build in one module that keeps its declarations if \p Declared, and
+/// else in a new module each round.
 template <typename BuildT>
 static void addBuilding(const std::string &Name, Inputs &In, bool Declared,
                         BuildT Build) {
   RegisterBenchmark(Name.c_str(), [&In, Declared, Build](State &S) {
-    std::unique_ptr<Module> M;
+    auto M = std::make_unique<Module>("bench", In.Context);
+    for (const Call &C : In.Calls)
+      Intrinsic::getOrInsertDeclaration(M.get(), C.LLVMID, C.LLVMTypes);
     IRBuilder<> B(In.Context);
     while (S.KeepRunningBatch(In.Calls.size())) {
       S.PauseTiming();
-      M = std::make_unique<Module>("bench", In.Context);
-      Function *F = Function::Create(FunctionType::get(B.getVoidTy(), false),
-                                     Function::ExternalLinkage, "f", *M);
+      if (!Declared)
+        M = std::make_unique<Module>("bench", In.Context);
+      auto *F = cast<Function>(
+          M->getOrInsertFunction("f", B.getVoidTy()).getCallee());
+      F->deleteBody();
       B.SetInsertPoint(BasicBlock::Create(In.Context, "", F));
-      if (Declared)
-        for (const Call &C : In.Calls)
-          Intrinsic::getOrInsertDeclaration(M.get(), C.LLVMID, C.LLVMTypes);
       S.ResumeTiming();
       for (const Call &C : In.Calls)
         Build(B, C);

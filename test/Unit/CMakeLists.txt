@@ -1,4 +1,5 @@
 add_executable(AtomicUnitTests
+  NameHashTest.cpp
   ValueTypeTest.cpp)
 atomic_tblgen_configure(AtomicUnitTests)
 target_link_libraries(AtomicUnitTests PRIVATE AtomicIR GTest::gmock GTest::gtest_main)
