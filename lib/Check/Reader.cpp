@@ -176,7 +176,8 @@ static Expected<std::unique_ptr<Module>> readBitcode(MemoryBufferRef IR,
 }
 
 /// The verifier gives no place, but it prints the instruction.
-static std::string locate(StringRef File, const WrittenIR &Written, StringRef Message) {
+static std::string locate(StringRef File, const WrittenIR &Written,
+                          StringRef Message) {
   for (const WrittenFunction &F : Written.Definitions)
     for (const Site &Each : F.Sites)
       if (Each.Line && Message.take_front(4096).contains(Each.Text))
@@ -198,8 +199,9 @@ Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
   raw_string_ostream OS(Message);
   bool BrokenDebugInfo = false;
   if (verifyModule(**M, &OS, &BrokenDebugInfo))
-        return createStringError(locate(IR.getBufferIdentifier(), Written, Message) +
-                             StringRef(Message).rtrim());
+    return createStringError(
+        locate(IR.getBufferIdentifier(), Written, Message) +
+        StringRef(Message).rtrim());
   if (BrokenDebugInfo)
     StripDebugInfo(**M);
   return M;

@@ -45,7 +45,7 @@ static std::string suggestBuilder(Request Asked, const Subtarget &ST) {
       "--cpu={0} --op={1} --type={2} --storage={3} --ordering={4} --scope={5}",
       ST.getCPU(), getName(*Asked.Op), Asked.Type->getMangling(),
       getName(*Asked.Storage), getName(*Asked.Ordering), getName(*Asked.Scope));
-    if (!Asked.Dim.empty())
+  if (!Asked.Dim.empty())
     Flags += " --dim=" + Asked.Dim;
   if (Asked.FailureOrdering)
     Flags += " --failure_ordering=" + getName(*Asked.FailureOrdering).str();
@@ -93,7 +93,7 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
         " if that is wide enough");
   if (Keys.get("used"))
     Steps.emplace_back("leave the result unused");
-    if (Keys.get("align") && !Keys.get("type"))
+  if (Keys.get("align") && !Keys.get("type"))
     Steps.push_back(formatv("align it to {0} bytes", *Fixed.Align));
   PromiseSet Added = Fixed.Promises;
   for (const Word<Promise> &Each : words<Promise>())
@@ -214,7 +214,8 @@ std::vector<Problem> judgeInstruction(const Subtarget &ST,
 }
 
 /// The builder's code for what a call means to do.
-static std::string suggestBuilder(const Subtarget &ST, IntrinsicID ID, Request Asked) {
+static std::string suggestBuilder(const Subtarget &ST, IntrinsicID ID,
+                                  Request Asked) {
   const Intrinsic &Info = getIntrinsics(ST.getCatalog())[ID];
   if (!Asked.Type || Info.Op == Operation::Other)
     return "";
