@@ -32,6 +32,7 @@ endfunction()
 add_subdirectory(Bench)
 add_subdirectory(Install)
 add_subdirectory(Unit)
+add_subdirectory(isel)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME build-tests COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}"

@@ -207,7 +207,7 @@ static void emitISelPatterns(const Model &M, Output &Out) {
 
   emitIntroduction(Out.OS, M, Set);
   emitHeading(Out.OS, "Processors");
-  Preds.emit(Out.OS << '\n');
+  Preds.emit(Out.OS);
   emitHeading(Out.OS, "Pointers and immediates");
   emitOperands(Out.OS, M, Set);
   Out.OS << Body;

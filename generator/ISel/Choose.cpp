@@ -55,7 +55,7 @@ private:
   const Model &M;
   const Backend &B;
   const CallSite &Call;
-  const Case &C;
+  Case C;
   const Intrinsic &Info;
   Diagnostics &Diags;
 
@@ -319,16 +319,19 @@ void Chooser::addOutput(const MachineOperand &Op) {
 }
 
 void Chooser::build(const Encoding &E) {
+  const MachineOperand *Output = nullptr;
+  if (!E.Operands.empty() && E.Operands[0].Kind == MachineOperand::Output)
+    Output = E.Operands.data();
+  if (Output && !Output->Optional)
+    C.Used = true;
+
   Code.Opcode = fill(E.Opcode);
   if (!isIdentifier(Code.Opcode))
     fail(Code.From->Def,
          "the opcode " + quote(Code.Opcode) + " is not an identifier");
 
-  const MachineOperand *Output = nullptr;
-  for (const MachineOperand &Op : E.Operands)
-    if (Op.Kind == MachineOperand::Output)
-      Output = &Op;
-    else if (Op.Kind == MachineOperand::Input)
+  for (const MachineOperand &Op : drop_begin(E.Operands, Output ? 1 : 0))
+    if (Op.Kind == MachineOperand::Input)
       addInput(Op);
     else if (Op.Kind == MachineOperand::Immediate)
       addImmediate(Op);
@@ -340,12 +343,12 @@ void Chooser::build(const Encoding &E) {
     Code.Dag += (Index ? ", " : " ") + Argument.Dag;
   Code.Dag += ')';
 
-  if (Output && !Output->Optional && !Info.HasResult)
-    fail(E.Def, "the call has no result for " + quote(Output->Name));
-  else if (Output && (C.Used || !Output->Optional))
-    addOutput(*Output);
-  else if (C.Used)
+  if (C.Used && !Output)
     fail(E.Def, "no Output gives the call's result");
+  else if (C.Used && !Info.HasResult)
+    fail(E.Def, "the call has no result for " + quote(Output->Name));
+  else if (C.Used)
+    addOutput(*Output);
 
   for (const Operand &Op : Info.Operands)
     if (!isImmediate(Op.Use) && !is_contained(Code.Taken, Op.Name))

@@ -35,49 +35,71 @@ std::string Predicates::get(const VariantSet &Variants) {
   return Named.emplace_back(Variants, makeName(Variants)).second;
 }
 
+/// C++ for when a setting fits: empty for the first, which always does.
+std::string Predicates::testSetting(const Processor &CPU,
+                                    const Setting &When) const {
+  SmallVector<std::string, 2> Terms;
+  if (When.Version > CPU.Settings[0].Version)
+    Terms.push_back(formatv("{0} >= {1}", B.Version, When.Version));
+  for (auto [Bit, Mode] : enumerate(M.Targets[CPU.Target].Modes))
+    if (When.Modes >> Bit & 1)
+      Terms.push_back(formatv(R"(Subtarget->checkFeatures("+{0}"))", Mode));
+  return Terms.empty() ? "" : "(" + join(Terms, " && ") + ")";
+}
+
 /// C++ for when \p CPU is one of \p Variants: empty if always, none if never.
 std::optional<std::string>
 Predicates::testSettings(const Processor &CPU,
                          const VariantSet &Variants) const {
-  const Target &Arch = M.Targets[CPU.Target];
   std::optional<std::string> Test;
-  const Setting *Previous = nullptr;
-  for (const Setting &Each : CPU.Settings) {
-    SmallVector<std::string, 2> Terms;
-    if (Each.Version > CPU.Settings[0].Version)
-      Terms.push_back(formatv("{0} >= {1}", B.Version, Each.Version));
-    for (auto [Bit, Mode] : enumerate(Arch.Modes))
-      if (Each.Modes >> Bit & 1)
-        Terms.push_back(formatv(R"(Subtarget->checkFeatures("+{0}"))", Mode));
-    std::string Fits = join(Terms, " && ");
-
-    // The last setting that fits applies, so each overrides those before it.
+  SmallVector<bool, 8> TestHolds(CPU.Settings.size());
+  for (auto [Index, Each] : enumerate(CPU.Settings)) {
     bool Holds = Variants[Each.Variant];
-    if (Previous && Previous->Modes == Each.Modes &&
-        Variants[Previous->Variant] == Holds)
+    if (Holds == TestHolds[Index])
       continue;
-    Previous = &Each;
-    if (Holds && !Test)
-      Test = Fits;
-    else if (Holds && !Test->empty())
-      Test = "(" + Fits + " || " + *Test + ")";
-    else if (!Holds && Test)
-      Test = "!(" + Fits + ")" + (Test->empty() ? "" : " && " + *Test);
+
+    // Correct the test here, and wherever else this setting fits.
+    std::string Fits = testSetting(CPU, Each);
+    if (Holds)
+      Test = Test ? "(" + Fits + " || " + *Test + ")" : Fits;
+    else
+      Test = Test->empty() ? "!" + Fits : "(!" + Fits + " && " + *Test + ")";
+    for (auto [Other, Result] : zip_equal(CPU.Settings, TestHolds))
+      if (Other.Version >= Each.Version && !(Each.Modes & ~Other.Modes))
+        Result = Holds;
   }
   return Test;
 }
 
-static void emitClause(raw_ostream &OS, ArrayRef<StringRef> Names,
-                       StringRef Test) {
-  constexpr unsigned NamesPerLine = 6;
-  OS << "  (llvm::is_contained<llvm::StringRef>({";
-  for (auto [Index, Name] : enumerate(Names))
-    OS << (Index % NamesPerLine ? " \"" : "\n    \"") << Name << "\",";
-  OS << "\n  }, Subtarget->getCPU())" << (Test.empty() ? "" : " && ") << Test
-     << ')';
+// llvm-tblgen copies a predicate into `//` comments, so it must be one line.
+static constexpr StringLiteral Classes = R"td(
+class AtomicCPUs<list<string> names, code test = ""> {
+  string Code = "(llvm::is_contained<llvm::StringRef>({\"" #
+                !interleave(names, "\", \"") # "\"}, Subtarget->getCPU())" #
+                !if(!empty(test), "", " && " # test) # ")";
+}
+class AtomicPredicate<list<AtomicCPUs> groups>
+    : Predicate<!interleave(!foreach(group, groups, group.Code), " || ")>;
+
+)td";
+
+static void emitGroup(raw_ostream &OS, ArrayRef<StringRef> Names,
+                      StringRef Test) {
+  constexpr unsigned NamesPerLine = 5;
+  OS << "  AtomicCPUs<[";
+  for (auto [Index, Name] : enumerate(Names)) {
+    if (Index)
+      OS << (Index % NamesPerLine ? ", " : ",\n              ");
+    OS << '"' << Name << '"';
+  }
+  OS << ']';
+  if (!Test.empty())
+    OS << ",\n             [{" << Test << "}]";
+  OS << '>';
 }
 
 void Predicates::emit(raw_ostream &OS) const {
+  OS << Classes;
   for (const auto &[Variants, Name] : Named) {
     MapVector<std::string, std::vector<StringRef>, StringMap<unsigned>> ByTest;
     for (const Processor &CPU : M.Processors)
@@ -86,11 +108,11 @@ void Predicates::emit(raw_ostream &OS) const {
         append_range(ByTest[*Test], CPU.Aliases);
       }
 
-    OS << "def " << Name << " : Predicate<[{\n";
-    ListSeparator Or(" ||\n");
+    OS << "def " << Name << " : AtomicPredicate<[\n";
+    ListSeparator Comma(",\n");
     for (const auto &[Test, Names] : ByTest)
-      emitClause(OS << Or, Names, Test);
-    OS << "\n}]>;\n";
+      emitGroup(OS << Comma, Names, Test);
+    OS << "\n]>;\n";
   }
 }
 

@@ -19,6 +19,7 @@ public:
 
 private:
   std::string makeName(const VariantSet &Variants) const;
+  std::string testSetting(const Processor &CPU, const Setting &When) const;
   std::optional<std::string> testSettings(const Processor &CPU,
                                           const VariantSet &Variants) const;
 

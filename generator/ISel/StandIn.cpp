@@ -25,8 +25,8 @@ multiclass StandInClass<int size, int count, string part = "",
       let SubRegs = !foreach(j, !range(indices), !cast<Register>(
                         part # "_R" # !add(!mul(i, !size(indices)), j)));
     }
-  def "" : RegisterClass<"{0}",
-                         !filter(type, StandInTypes, !le(type.Size, size)), 8,
+  defvar types = !filter(type, StandInTypes, !le(type.Size, size));
+  def "" : RegisterClass<"{0}", !if(!empty(types), [untyped], types), 8,
                          (sequence NAME # "_R%u", 0, !sub(count, 1))> {{
     let Size = size;
   }

@@ -119,8 +119,8 @@ class ImageEncoding<string suffix, list<MachineOperand> modifiers,
                     list<Feature> requires, list<Feature> excludes,
                     bit separate = false>
     : Encoding<"IMAGE_ATOMIC_{name}{nortn}_{vdata}_{vaddr}_" # suffix,
-               !listconcat([Output<"vdst", VGPRs, "vdata", optional = true>,
-                            Input<"vdata", [DataRole, CompareRole], VGPRs>,
+               !listconcat([Output<"vdst", DataGPRs, "vdata", optional = true>,
+                            Input<"vdata", [DataRole, CompareRole], DataGPRs>,
                             Input<"vaddr", [IndexRole], VGPRs, separate>,
                             Input<"srsrc", [AddressRole], SGPRs>,
                             Constant<"dmask", "{dmask}">], modifiers),
@@ -175,20 +175,23 @@ defvar BufferAddress = [Input<"vaddr", [IndexRole], VGPRs>,
                         Input<"soffset", [OptionalIndexRole], SGPRs>,
                         Constant<"offset">];
 
-defvar BufferEncodings = [
-  Encoding<"BUFFER_ATOMIC_{name}{vbuffer}_{addressing}{RTN}",
-           !listconcat([Output<"vdst", DataGPRs, "vdata", optional = true>,
-                        Input<"vdata", [DataRole, CompareRole], DataGPRs>],
-                       BufferAddress, [AtomicPolicy])>
-];
+class BufferEncoding<bit hasNoReturnForm>
+    : Encoding<"BUFFER_ATOMIC_{name}{vbuffer}_{addressing}{RTN}",
+               !listconcat([Output<"vdst", DataGPRs, "vdata", hasNoReturnForm>,
+                            Input<"vdata", [DataRole, CompareRole], DataGPRs>],
+                           BufferAddress, [AtomicPolicy])>;
+
+defvar BufferEncodings = [BufferEncoding<true>];
 
 foreach family = [BufferSwap, BufferCmpSwap, BufferAdd, BufferSub, BufferSMin,
                   BufferUMin, BufferSMax, BufferUMax, BufferAnd, BufferOr,
                   BufferXor, BufferInc, BufferDec] in
   def : Selection<family, !toupper(family.Stem) # "{_X2}", BufferEncodings>;
 
-def : Selection<BufferCondSub, "COND_SUB_U32", BufferEncodings>;
-def : Selection<BufferSubClamp, "CSUB", BufferEncodings>;
+// llc has these two return the old value even where it is unused.
+def : Selection<BufferCondSub, "COND_SUB_U32", [BufferEncoding<false>]>;
+def : Selection<BufferSubClamp, "CSUB", [BufferEncoding<false>]>;
+
 def : Selection<BufferFAdd, "ADD_F{bits}", BufferEncodings, [f32, f64]>;
 def : Selection<BufferFAdd, "PK_ADD_F16", BufferEncodings, [v2f16]>;
 def : Selection<BufferFAdd, "PK_ADD_BF16", BufferEncodings, [v2bf16]>;

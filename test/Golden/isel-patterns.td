@@ -1,0 +1,18 @@
+// RUN: atomic-tblgen --gen-isel-patterns -I %S/../isel/Inputs %s -o %t.td
+// RUN: cat %t.td | %golden %S/isel-patterns.expected
+// RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-dag-isel -o /dev/null
+// RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-global-isel -o /dev/null \
+// RUN:   -warn-on-skipped-patterns 2>&1 | count 0
+
+include "Toy.td"
+
+def Add : ToyFamily<"add", add, [Lowering<[i32], "add">,
+                                 Lowering<[i64], "add.wide", [Wide]>]>;
+def : Selection<Add, "ADD{bits}", [ToyEncoding]>;
+
+def Cas : ToyFamily<"cas", cmpxchg, [Lowering<[i32], "cas", [], [Turbo]>]>;
+def : Selection<Cas, "CAS", [ToyEncoding]>;
+
+def Nand : ToyFamily<"nand", nand, [Lowering<[i32], "nand">]> {
+  let NoPattern = "it takes two instructions";
+}

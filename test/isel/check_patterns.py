@@ -1,0 +1,237 @@
+"""Judges the output of --gen-isel-patterns by LLVM's real back ends."""
+
+import argparse
+import json
+import random
+import re
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from calls import Call, make_call
+from dataflow import agree, trace_mir, trace_pattern
+from patterns import Pattern, PatternFile, Processor
+
+# The test functions' calling convention is not allowed under amdhsa.
+TRIPLES = {"AMDGPU": "amdgcn-amd-amdpal", "NVPTX": "nvptx64-nvidia-cuda"}
+ACCESS = re.compile(r"\w*(ATOM|BUFFER_LOAD)")
+GLOBAL_ISEL = ["-global-isel", "-global-isel-abort=2"]
+
+
+@dataclass(frozen=True)
+class Output:
+    """What llc made of each function."""
+
+    bodies: dict[str, str]
+    fell_back: set[str]  # From GlobalISel to SelectionDAG.
+    selected: dict[str, str]  # The plugin's counter.
+
+
+class Judge:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.file = PatternFile(args.patterns)
+        self.amdgpu = self.file.backend == "AMDGPU"
+        self.totals: Counter[str] = Counter()
+        self.failures = 0
+
+    def expect(self, holds: bool, what: str, problem: str) -> None:
+        self.totals[what] += holds
+        if not holds:
+            self.failures += 1
+            if self.failures <= self.args.show:
+                print(f"error: {problem}")
+
+    def processors(self) -> list[Processor]:
+        """Each processor, at the highest version that a predicate names."""
+        versions: dict[str, int] = {}
+        for lowest in self.file.predicates.values():
+            for name, version in lowest.items():
+                versions[name] = max(version, versions.get(name, 0))
+        return [Processor(name, version) for name, version in versions.items()
+                if name in (self.args.cpu or versions)]
+
+    def distinct_processors(self) -> list[Processor]:
+        """The first of each group that no predicate tells apart."""
+        groups: dict[tuple[bool, ...], Processor] = {}
+        for processor in self.processors():
+            groups.setdefault(tuple(self.file.holds(name, processor)
+                                    for name in self.file.predicates),
+                              processor)
+        return list(groups.values())
+
+    def check_coverage(self) -> None:
+        """Patterns match just the calls that --gen-json says are legal."""
+        catalog = json.loads(self.args.catalog.read_text())
+        legal: dict[int, set[tuple[str, str]]] = defaultdict(set)
+        for intrinsic in catalog["intrinsics"]:
+            if intrinsic["name"] in self.file.without_patterns:
+                continue
+            for overload in intrinsic["overloads"]:
+                for support in overload["support"]:
+                    for variant in support["variants"]:
+                        legal[variant].update((overload["mangled_name"], use)
+                                              for use in support["results"])
+
+        for entry in catalog["processors"]:
+            for setting in entry["settings"]:
+                for name in [entry["name"], *entry["aliases"]]:
+                    processor = Processor(name, setting["version"])
+                    matched = {(pattern.overload, use) for pattern in
+                               self.file.patterns_for(processor)
+                               for use in pattern.uses}
+                    wrong = matched ^ legal[setting["variant"]]
+                    self.expect(not wrong, "subtargets are covered exactly",
+                                f"{name}: the patterns and the catalog "
+                                f"differ on {sorted(wrong)[:3]}")
+
+    def check_opcodes(self, processor: Processor) -> None:
+        opcodes = sorted({dag.op for pattern in
+                          self.file.patterns_for(processor)
+                          for dag in pattern.code.walk()
+                          if dag.op in self.file.instructions})
+        real = json.loads(subprocess.check_output(
+            ["isel-target-info", "-triple", TRIPLES[self.file.backend], "-cpu",
+             processor.name, *opcodes]))
+        for opcode in opcodes:
+            ours = self.file.instructions[opcode]
+            declared = {
+                "classes": [self.file.register_class(operand, processor)
+                            for operand in ours.operands],
+                "defs": ours.defs,
+                "ties": ours.ties}
+            self.expect(real.get(opcode) == declared,
+                        "opcodes agree with MCInstrInfo",
+                        f"{processor.name}: we declare {opcode} as {declared}"
+                        f", but LLVM has {real.get(opcode, 'no such opcode')}")
+
+    def make_calls(self, processor: Processor) -> list[Call]:
+        """A call for each overload, with its result used and unused."""
+        winners: dict[tuple[str, bool], Pattern] = {}
+        for pattern in self.file.patterns_for(processor):
+            if pattern.needs_unused_result:
+                winners[pattern.overload, False] = pattern
+                continue
+            if pattern.result_type:
+                winners[pattern.overload, True] = pattern
+            # llc deletes a load whose result is unused.
+            if "_load" not in pattern.call.op:
+                winners.setdefault((pattern.overload, False), pattern)
+
+        cases = [case for case in winners.items()
+                 if re.search(self.args.filter, case[0][0])]
+        if self.args.sample and self.args.sample < len(cases):
+            cases = random.Random(processor.name).sample(cases,
+                                                         self.args.sample)
+        return [make_call(number, pattern, used, self.amdgpu)
+                for number, ((_, used), pattern) in enumerate(cases)]
+
+    def llc(self, processor: Processor, calls: list[Call],
+            flags: list[str], function: str) -> Output:
+        if self.amdgpu:
+            flags = flags + ["-amdgpu-atomic-optimizer-strategy=None"]
+        elif processor.version:
+            flags = flags + [f"-mattr=+ptx{processor.version}"]
+        done = subprocess.run(
+            ["llc", f"-mtriple={TRIPLES[self.file.backend]}", f"-mcpu={processor.name}",
+             *flags], input="".join(call.ir for call in calls), text=True,
+            capture_output=True, timeout=600)
+        if done.returncode:
+            sys.exit(f"error: {' '.join(done.args)} failed:\n{done.stderr[-2000:]}")
+        return Output(
+            dict(re.findall(function, done.stdout, re.M | re.S)),
+            set(re.findall(r"used fallback path for (\w+)", done.stderr)),
+            dict(re.findall(r"(\w+): our matcher selected (\d+)",
+                            done.stderr)))
+
+    def check_choices(self, processor: Processor, calls: list[Call],
+                      selector: str, flags: list[str]) -> None:
+        output = self.llc(processor, calls,
+                          flags + ["-stop-after=finalize-isel"],
+                          r"^name: +(\w+)$.*?^body:(.*?)^\.\.\.$")
+        for call in calls:
+            if call.name in output.fell_back:
+                self.totals[f"calls are beyond stock {selector}"] += 1
+                continue
+            opcode, operands = trace_pattern(call.pattern.code, call.values,
+                                             self.file.bit_fields)
+            found = trace_mir(output.bodies[call.name], call.inputs, ACCESS)
+            self.expect(
+                [(name, len(theirs)) for name, theirs in found] ==
+                [(opcode, len(operands))] and
+                all(map(agree, operands, found[0][1])),
+                f"calls get the same instruction from {selector}",
+                f"{processor.name}: {call.pattern.overload}: we select "
+                f"{opcode} {operands}, but {selector} selects {found}")
+
+    def check_assembly(self, processor: Processor, calls: list[Call]) -> None:
+        # NVPTX's own tensormap instructions fail the machine verifier.
+        flags = GLOBAL_ISEL + ["-verify-machineinstrs"] if self.amdgpu else \
+            ["-pre-RA-sched=note-selector"]
+        function = r"-- Begin function (\w+)$(.*?)-- End function"
+        stock = self.llc(processor, calls, GLOBAL_ISEL if self.amdgpu else [],
+                         function)
+        ours = self.llc(processor, calls, ["-load", self.args.plugin, *flags],
+                        function)
+        for call in calls:
+            if self.amdgpu and "bf16" in call.pattern.result_type:
+                self.totals["calls have bfloat, which GlobalISel lacks"] += 1
+                continue
+            where = f"{processor.name}: {call.pattern.overload}"
+            self.expect(ours.selected.get(call.name) == "1" and
+                        call.name not in ours.fell_back,
+                        "calls were selected by our matcher",
+                        f"{where}: our matcher did not select the call")
+            if call.name in stock.fell_back:
+                self.totals["calls are beyond stock GlobalISel"] += 1
+                continue
+            self.expect(ours.bodies[call.name] == stock.bodies[call.name],
+                        "functions have stock llc's assembly",
+                        f"{where}: our assembly is{ours.bodies[call.name]}\n"
+                        f"but stock llc's is{stock.bodies[call.name]}")
+
+    def run(self) -> None:
+        if self.args.check == "coverage":
+            self.check_coverage()
+            return
+        if self.args.check == "opcodes":
+            for processor in self.processors():
+                self.check_opcodes(processor)
+            return
+        for processor in self.distinct_processors():
+            calls = self.make_calls(processor)
+            if self.args.check == "assembly":
+                self.check_assembly(processor, calls)
+                continue
+            self.check_choices(processor, calls, "SelectionDAG", [])
+            if self.amdgpu:
+                self.check_choices(processor, calls, "GlobalISel", GLOBAL_ISEL)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", choices=["coverage", "opcodes", "choices",
+                                          "assembly"])
+    parser.add_argument("patterns", type=Path)
+    parser.add_argument("--catalog", type=Path,
+                        help="from --gen-json, for the same target")
+    parser.add_argument("--plugin", help="built from the same patterns")
+    parser.add_argument("--cpu", action="append", help="only this processor")
+    parser.add_argument("--filter", default="",
+                        help="only overloads that match this regex")
+    parser.add_argument("--sample", type=int, default=0,
+                        help="at most this many calls a processor")
+    parser.add_argument("--show", type=int, default=10,
+                        help="at most this many errors")
+    judge = Judge(parser.parse_args())
+    judge.run()
+    for what, count in judge.totals.items():
+        print(count, what)
+    print(judge.failures, "disagreements")
+    return int(judge.failures > 0 or not judge.totals)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

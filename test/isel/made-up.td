@@ -1,0 +1,28 @@
+// A user's own family and processor get patterns from a few lines, and stock
+// llvm-tblgen takes them although LLVM has never heard of the intrinsics.
+
+// RUN: atomic-tblgen --gen-isel-patterns --target=amdgpu %s -o %t.td
+// RUN: FileCheck %s < %t.td
+// RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-global-isel -o %t.inc \
+// RUN:   -warn-on-skipped-patterns 2>&1 | count 0
+// RUN: grep -q Intrinsic::amdgcn_image_atomic_nand_2d %t.inc
+
+include "Atomics.td"
+
+def ImageNandInsts : Feature;
+def : Processor<"gfx1299", GFX12, [ImageNandInsts]>;
+
+def ImageNand : ImageFamily<"nand", nand, AnyInt,
+                            [InImage<[i32], "nand", [ImageNandInsts]>]>;
+def : Selection<ImageNand, "NAND", ImageEncodings>;
+
+// CHECK:      def On_GFX12 : AtomicPredicate<[
+// CHECK-NEXT:   AtomicCPUs<["gfx1200", {{.*}}"gfx1299"]>
+// CHECK:      def On_SomeGFX12 : AtomicPredicate<[
+// CHECK-NEXT:   AtomicCPUs<["gfx1299"]>
+
+// CHECK:      // llvm.amdgcn.image.atomic.nand.2d.i32.i32.v8i32
+// CHECK-NEXT: def : Pat<(i32 (int_amdgcn_image_atomic_nand_2d i32:$value, i32:$s, i32:$t, v8i32:$image, 0, timm:$cachepolicy)),
+// CHECK-NEXT:   (IMAGE_ATOMIC_NAND_V1_V2_gfx12 $value, $s, $t, $image, 1, 1, (UsedPolicyGFX12 $cachepolicy), 0, 0, 0)>,
+// CHECK-NEXT:   Requires<[On_SomeGFX12]>;
+// CHECK:        (IMAGE_ATOMIC_NAND_NORTN_V1_V2_gfx12
