@@ -30,6 +30,7 @@ function(add_atomic_ir_for_catalog name records)
 endfunction()
 
 add_subdirectory(Bench)
+add_subdirectory(Fuzz)
 add_subdirectory(Install)
 add_subdirectory(Unit)
 add_subdirectory(isel)

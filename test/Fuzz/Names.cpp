@@ -1,0 +1,47 @@
+//===- Names.cpp - Intrinsic names, against a linear search ---------------===//
+
+#include "Core/Internals.h"
+#include "Fuzz.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::fuzz {
+
+static std::optional<IntrinsicID> search(Catalog Records, StringRef Name) {
+  ArrayRef<detail::Intrinsic> All = detail::getIntrinsics(Records);
+  // They are sorted, so the last prefix is the longest.
+  for (IntrinsicID ID = All.size(); ID-- > 0;) {
+    StringRef Suffix = Name;
+    if (!Suffix.consume_front(All[ID].Name))
+      continue;
+    if (Suffix.empty())
+      return ID;
+    if (Suffix.front() == '.')
+      return All[ID].Slots.empty() ? std::nullopt : std::optional(ID);
+  }
+  return std::nullopt;
+}
+
+void tryInput(FuzzedDataProvider &Input) {
+  // No fuzzer guesses its way through a hash, so start from a real name.
+  Catalog Records = Catalog::builtin();
+  StringRef Start = pick(Input, detail::getIntrinsics(Records)).Name;
+  std::string Text =
+      Start.drop_back(Input.ConsumeIntegralInRange<size_t>(0, Start.size()))
+          .str();
+  Text += Input.ConsumeRemainingBytesAsString();
+  // With no terminator, so that ASan sees a read past either end.
+  std::vector<char> Bytes(Text.begin(), Text.end());
+  StringRef Name(Bytes.data(), Bytes.size());
+
+  std::optional<IntrinsicID> Found = Records.lookupIntrinsic(Name);
+  require(Found == search(Records, Name), "lookup agrees with a search");
+
+  SmallVector<ValueType> Suffix;
+  IntrinsicID Parsed = 0;
+  if (!refused(
+          detail::parseIntrinsicName(Records, Name, Suffix).moveInto(Parsed)))
+    require(Parsed == Found, "parsing agrees with lookup");
+}
+
+} // namespace atomic_tblgen::fuzz
