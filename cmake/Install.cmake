@@ -5,10 +5,11 @@ include(GNUInstallDirs)
 
 set_target_properties(AtomicCore PROPERTIES EXPORT_NAME Core)
 set_target_properties(AtomicIR PROPERTIES EXPORT_NAME IR)
+set_target_properties(AtomicC PROPERTIES EXPORT_NAME C)
 set_target_properties(atomic-tblgen PROPERTIES EXPORT_NAME generator)
 # For a libLLVM outside the loader's own directories.
-set_target_properties(atomic-ir PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS AtomicCore AtomicIR atomic-tblgen atomic-ir
+set_target_properties(AtomicC atomic-ir PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS AtomicCore AtomicIR AtomicC atomic-tblgen atomic-ir
         EXPORT atomic-tblgen-targets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 

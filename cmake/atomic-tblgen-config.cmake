@@ -13,5 +13,6 @@ if(NOT TARGET atomic-tblgen::Core)
   include("${CMAKE_CURRENT_LIST_DIR}/atomic-tblgen-targets.cmake")
   # These are the user's, and so could not be exported.
   target_include_directories(atomic-tblgen::Core INTERFACE ${LLVM_INCLUDE_DIRS})
+  target_include_directories(atomic-tblgen::C INTERFACE ${LLVM_INCLUDE_DIRS})
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/AtomicTblgen.cmake")
