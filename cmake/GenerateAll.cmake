@@ -12,6 +12,8 @@ _generate(AtomicIntrinsics.td --gen-intrinsic-defs)
 _generate(AtomicIntrinsics.inc --gen-intrinsic-tables)
 _generate(AtomicOverloads.inc --gen-overloads)
 _generate(atomics.json --gen-json)
+_generate(matrix.md --gen-docs)
+_generate(matrix.html --gen-docs)
 _generate(AMDGPUPatterns.td --gen-isel-patterns --target=amdgpu)
 _generate(NVPTXPatterns.td --gen-isel-patterns --target=nvptx)
 

@@ -16,6 +16,7 @@ struct Output {
   std::map<std::string, std::string>
       Files; ///< For --output-dir, by path in it.
   Diagnostics &Diags;
+  StringRef Path; ///< What -o names.
 };
 
 enum class Writes { File, Directory, Either };

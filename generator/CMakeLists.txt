@@ -4,6 +4,8 @@ add_executable(atomic-tblgen
   ParserGuards.cpp
   main.cpp
 
+  Emit/Docs.cpp
+  Emit/DocsMarkdown.cpp
   Emit/IRText.cpp
   Emit/ISelPatterns.cpp
   Emit/IntrinsicDefs.cpp
@@ -11,6 +13,7 @@ add_executable(atomic-tblgen
   Emit/LitFiles.cpp
   Emit/RuleTests.cpp
   Emit/JSON.cpp
+  Emit/Matrix.cpp
   Emit/Tables.cpp
   Emit/Tests.cpp
 
@@ -50,3 +53,12 @@ if(CMAKE_CONFIGURATION_TYPES)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   file(CREATE_LINK ../share "${PROJECT_BINARY_DIR}/bin/share" SYMBOLIC)
 endif()
+
+# The page of --gen-docs, with its style and script, as one string literal.
+foreach(part html css js)
+  file(READ Emit/Page/matrix.${part} ${part})
+  set_property(DIRECTORY APPEND PROPERTY
+    CMAKE_CONFIGURE_DEPENDS Emit/Page/matrix.${part})
+endforeach()
+file(CONFIGURE OUTPUT MatrixPage.inc CONTENT "R\"page(${html})page\"" @ONLY)
+target_include_directories(atomic-tblgen PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

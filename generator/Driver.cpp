@@ -142,7 +142,7 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   Diagnostics Diags;
   std::string Text;
   raw_string_ostream OS(Text);
-  Output Out{OS, {}, Diags};
+  Output Out{OS, {}, Diags, To.File};
   if (std::unique_ptr<Model> M = loadModel(Records, OnlyTarget, Diags))
     Chosen->Run(*M, Out);
   return Diags.flush() || report(To.write(Text, Out.Files));

@@ -21,7 +21,7 @@ config.environment["PATH"] = path
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
-for tool in ["ptxas", "nvcc", "clang", "bbc"]:
+for tool in ["ptxas", "nvcc", "clang", "bbc", "chromium"]:
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "llvm/Support/JSON.h"
+#include "Emit/JSON.h"
 #include "Action.h"
 #include "Core/Vocabulary.h"
 
@@ -14,14 +14,6 @@ using namespace llvm;
 namespace atomic_tblgen::generator {
 
 constexpr unsigned FormatVersion = 1;
-
-template <typename RangeT>
-static void writeList(json::OStream &J, StringRef Key, const RangeT &Items) {
-  J.attributeArray(Key, [&] {
-    for (const auto &Item : Items)
-      J.value(Item);
-  });
-}
 
 /// Writes a list with each object on a line of its own, for grep and diff.
 template <typename RangeT, typename WriteT>
@@ -97,7 +89,7 @@ static void writeOverload(json::OStream &J, const Model &M,
 static void writeIntrinsic(json::OStream &J, const Model &M, IntrinsicID ID) {
   const Intrinsic &Row = M.Intrinsics[ID];
   J.attribute("name", Row.Name);
-  J.attribute("title", Row.Title);
+  J.attribute("title", toUTF8(Row.Title));
   J.attribute("target", M.Targets[Row.Target].Name);
   J.attribute("op", getName(Row.Op));
   if (!Row.Dim.empty())
@@ -117,8 +109,7 @@ static void writeIntrinsic(json::OStream &J, const Model &M, IntrinsicID ID) {
              });
 }
 
-static void emitJSON(const Model &M, Output &Out) {
-  json::OStream J(Out.OS, /*IndentSize=*/2);
+void writeCatalog(json::OStream &J, const Model &M) {
   J.object([&] {
     J.attribute("comment", getBanner("gen-json"));
     J.attribute("format_version", FormatVersion);
@@ -132,6 +123,11 @@ static void emitJSON(const Model &M, Output &Out) {
         J.object([&] { writeIntrinsic(J, M, ID); });
     });
   });
+}
+
+static void emitJSON(const Model &M, Output &Out) {
+  json::OStream J(Out.OS, /*IndentSize=*/2);
+  writeCatalog(J, M);
   Out.OS << '\n';
 }
 

@@ -1,0 +1,101 @@
+//===- Docs.cpp - The support matrix, for readers -------------------------===//
+
+#include "Emit/Docs.h"
+#include "Action.h"
+#include "Emit/JSON.h"
+#include "Emit/Matrix.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+namespace {
+enum class Format { Markdown, HTML };
+} // namespace
+
+static cl::opt<Format> ChosenFormat(
+    "docs-format", cl::desc("What --gen-docs writes; by default, as -o ends"),
+    cl::values(clEnumValN(Format::Markdown, "markdown", "Tables to read"),
+               clEnumValN(Format::HTML, "html", "One page, with filters")),
+    cl::cat(getOptionCategory()));
+
+/// The files in Page/, joined by the build.
+static constexpr StringLiteral Page =
+#include "MatrixPage.inc"
+    ;
+
+/// Page/matrix.js gives the types.
+static void writeMatrix(json::OStream &J, const Matrix &Table) {
+  J.attribute("dim", Table.Dim);
+  J.attributeArray("concessions", [&] {
+    for (const ConcessionInfo &Each : listConcessions())
+      J.value(json::Object{{"name", Each.Name}, {"flag", Each.Flag}});
+  });
+  writeList(J, "texts", map_range(Table.Texts, toUTF8));
+  J.attributeArray("cells", [&] {
+    for (const Cell &Outcomes : Table.Cells)
+      J.array([&] {
+        for (const Outcome &Each : Outcomes)
+          J.value({Each.Needs, getName(Each.Verdict), Each.Instruction,
+                   Each.Reason, Each.IR});
+      });
+  });
+  J.attributeArray("rows", [&] {
+    for (const MatrixRow &Row : Table.Rows)
+      J.object([&] {
+        J.attribute("op", getName(Row.Op));
+        J.attribute("type", Row.Type.getMangling());
+        J.attribute("storage", getName(Row.Storage));
+        J.attribute("scope", getName(Row.Scope));
+        writeList(J, "cells", Row.Cells);
+      });
+  });
+}
+
+static void writePage(raw_ostream &OS, const Model &M) {
+  std::string Data;
+  raw_string_ostream DataOS(Data);
+  json::OStream J(DataOS);
+  J.object([&] {
+    J.attributeBegin("catalog");
+    writeCatalog(J, M);
+    J.attributeEnd();
+    J.attributeObject("matrix", [&] {
+      writeMatrix(J, buildMatrix(M,
+                                 {ScopeKind::System, ScopeKind::Device,
+                                  ScopeKind::Block},
+                                 /*WithIR=*/true));
+    });
+  });
+
+  auto [Head, Tail] = Page.split("{{data}}");
+  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Head;
+  // Without a '<', no string can end the script element or open a comment.
+  interleave(split(Data, '<'), OS, "\\u003c");
+  OS << Tail;
+}
+
+static void emitDocs(const Model &M, Output &Out) {
+  auto Write = [&](raw_ostream &OS, Format As) {
+    (As == Format::HTML ? writePage : writeMarkdown)(OS, M);
+  };
+  bool IsChosen = ChosenFormat.getNumOccurrences();
+  if (!writesDirectory()) {
+    bool ByName = !IsChosen && Out.Path.ends_with_insensitive(".html");
+    Write(Out.OS, ByName ? Format::HTML : ChosenFormat.getValue());
+    return;
+  }
+  for (auto [As, Name] : {std::pair(Format::Markdown, "matrix.md"),
+                          std::pair(Format::HTML, "matrix.html")})
+    if (!IsChosen || As == ChosenFormat) {
+      raw_string_ostream OS(Out.Files[Name]);
+      Write(OS, As);
+    }
+}
+
+static const Action Registered("gen-docs",
+                               "The support matrix, as Markdown or HTML",
+                               emitDocs, Writes::Either);
+
+} // namespace atomic_tblgen::generator

@@ -1,0 +1,15 @@
+//===- Docs.h - The support matrix, for readers -----------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_EMIT_DOCS_H
+#define ATOMIC_TBLGEN_GENERATOR_EMIT_DOCS_H
+
+#include "Model/Model.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace atomic_tblgen::generator {
+
+void writeMarkdown(llvm::raw_ostream &OS, const Model &M);
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,230 @@
+//===- DocsMarkdown.cpp - The support matrix as Markdown ------------------===//
+
+#include "Action.h"
+#include "Core/Internals.h"
+#include "Core/Rules.h"
+#include "Core/Vocabulary.h"
+#include "Emit/Docs.h"
+#include "Emit/Matrix.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+constexpr StringLiteral Introduction = R"(
+# GPU atomics: support matrix
+
+A cell gives the verdict on a `seq_cst` request with no promises and a result
+that is read. Its number leads to the note below the table, with the instruction
+and the reason.
+
+| Cell | Meaning |
+|---|---|
+| N | Native: one hardware atomic, fences aside |
+| E | Emulated: correct code, but a loop, a wider access or several |
+| U | Unsupported: there is no correct code |
+| E+, U+ | Native with the promises in the note |
+
+`atomic-ir query` answers any other request, and `atomic-ir emit` prints its IR.
+)";
+
+/// Keeps text from being read as Markdown or HTML, or as a link.
+static std::string escape(StringRef Text) {
+  std::string Escaped;
+  for (char C : Text) {
+    if (StringRef("\\`*_[]<>|&~#$!:@").contains(C))
+      Escaped += '\\';
+    if (C == ProcessorMark.front())
+      Escaped += "the processor";
+    else
+      Escaped += C;
+  }
+  return Escaped;
+}
+
+namespace {
+
+/// Writes one target's part. Names from records go into code spans as they are,
+/// since the loader allows no backquote or bar in them.
+class TargetWriter {
+public:
+  TargetWriter(raw_ostream &OS, const Model &M, const Matrix &Table,
+               unsigned Target)
+      : OS(OS), M(M), Table(Table), Target(Target),
+        Variants(getMembers(M, M.TargetInfos[Target].Variants)) {}
+
+  void write();
+
+private:
+  std::string nameColumn(unsigned Variant) const;
+  std::string nameColumns(const VariantSet &Set) const;
+  std::string describeNote(const Cell &Outcomes) const;
+  bool hasStorage(StorageKind Storage) const;
+  void writeProcessors();
+  void writeOperation(Operation Op);
+  void writeFamily(const FamilyInfo &Family);
+
+  raw_ostream &OS;
+  const Model &M;
+  const Matrix &Table;
+  const unsigned Target;
+  const SmallVector<unsigned, 16> Variants;
+  const std::vector<ConcessionInfo> AllConcessions = listConcessions();
+};
+
+} // namespace
+
+std::string TargetWriter::nameColumn(unsigned Variant) const {
+  return "`" + describe(getRepresentative(M.getCatalog(), Variant)) + "`";
+}
+
+/// Names a run of neighbouring columns by its ends.
+std::string TargetWriter::nameColumns(const VariantSet &Set) const {
+  auto IsIn = [&](unsigned Variant) { return Set[Variant]; };
+  SmallVector<std::string, 4> Runs;
+  const unsigned *First = find_if(Variants, IsIn);
+  while (First != Variants.end()) {
+    const unsigned *End = std::find_if_not(First, Variants.end(), IsIn);
+    Runs.push_back(nameColumn(*First));
+    if (End - First > 1)
+      Runs.back() += " to " + nameColumn(End[-1]);
+    First = std::find_if(End, Variants.end(), IsIn);
+  }
+  return join(Runs, ", ");
+}
+
+void TargetWriter::writeProcessors() {
+  OS << "\nEach column stands for the processors that behave alike.\n\n"
+        "| Column | Processors |\n|---|---|\n";
+  const detail::Target &Arch = M.Targets[Target];
+  for (unsigned Variant : Variants) {
+    OS << "| " << nameColumn(Variant) << " | ";
+    ListSeparator Comma;
+    for (const Processor &CPU : M.Processors) {
+      const Setting *First = find_if(CPU.Settings, [&](const Setting &Each) {
+        return Each.Variant == Variant;
+      });
+      if (First == CPU.Settings.end())
+        continue;
+      OS << Comma << '`' << CPU.Name << '`';
+      if (!CPU.Aliases.empty())
+        OS << " (`" << join(CPU.Aliases, "`, `") << "`)";
+      if (First->Version > CPU.Settings.front().Version)
+        OS << " from `+" << Arch.VersionPrefix << First->Version << '`';
+      for (auto [Bit, Mode] : enumerate(Arch.Modes))
+        if (First->Modes >> Bit & 1)
+          OS << " with `+" << Mode << '`';
+    }
+    OS << " |\n";
+  }
+}
+
+std::string TargetWriter::describeNote(const Cell &Outcomes) const {
+  const Outcome &Bare = Outcomes.back();
+  // A reason must not open the line, where it could start a block.
+  std::string Note = getName(Bare.Verdict).str();
+  if (Bare.Instruction)
+    Note += ": `" + Table.Texts[Bare.Instruction] + "`";
+  if (Bare.Reason)
+    Note += ": " + escape(Table.Texts[Bare.Reason]);
+  for (const Outcome &Better : drop_end(Outcomes)) {
+    if (Better.Verdict != VerdictKind::Native)
+      continue;
+    std::vector<std::string> Needs;
+    for (auto [Bit, Each] : enumerate(AllConcessions))
+      if (Better.Needs >> Bit & 1)
+        Needs.push_back("`" + Each.Name.str() + "`");
+    Note += formatv(". Native with {0}: `{1}`", joinWords(Needs, "and"),
+                    Table.Texts[Better.Instruction]);
+  }
+  return Note;
+}
+
+bool TargetWriter::hasStorage(StorageKind Storage) const {
+  return findAddressSpace(M.Targets[Target], Storage) ||
+         any_of(M.OverloadRoot.Portable, [&](IntrinsicID ID) {
+           return M.Intrinsics[ID].Target == Target &&
+                  M.Overloads[ID].front().Storage == Storage;
+         });
+}
+
+void TargetWriter::writeOperation(Operation Op) {
+  OS << "\n### `" << getName(Op) << "` on `" << M.Targets[Target].Name
+     << "`\n\n| Type | Storage | Scope |";
+  for (unsigned Variant : Variants)
+    OS << ' ' << nameColumn(Variant) << " |";
+  OS << "\n|";
+  for (size_t Column = 0; Column < Variants.size() + 3; ++Column)
+    OS << "---|";
+  OS << '\n';
+
+  MapVector<unsigned, size_t> NoteOfCell;
+  auto WriteCell = [&](unsigned Index) {
+    const Cell &Outcomes = Table.Cells[Index];
+    bool CanBeNative =
+        Outcomes.size() > 1 && Outcomes.front().Verdict == VerdictKind::Native;
+    OS << ' ' << toUpper(getName(Outcomes.back().Verdict).front())
+       << (CanBeNative ? "+" : "")
+       << NoteOfCell.try_emplace(Index, NoteOfCell.size() + 1).first->second
+       << " |";
+  };
+  auto SharesLine = [&](const MatrixRow &L, const MatrixRow &R) {
+    return L.Op == R.Op && L.Type == R.Type && L.Storage == R.Storage &&
+           all_of(Variants, [&](unsigned Variant) {
+             return L.Cells[Variant] == R.Cells[Variant];
+           });
+  };
+  for (ArrayRef<MatrixRow> Rest = Table.Rows; !Rest.empty();) {
+    const MatrixRow &Row = Rest.consume_front();
+    if (Row.Op != Op || !hasStorage(Row.Storage))
+      continue;
+    OS << "| " << Row.Type.getMangling() << " | " << getName(Row.Storage)
+       << " | " << getName(Row.Scope);
+    while (!Rest.empty() && SharesLine(Row, Rest.front()))
+      OS << ", " << getName(Rest.consume_front().Scope);
+    OS << " |";
+    for (unsigned Variant : Variants)
+      WriteCell(Row.Cells[Variant]);
+    OS << '\n';
+  }
+
+  OS << '\n';
+  for (auto [Index, Number] : NoteOfCell)
+    OS << Number << ". " << describeNote(Table.Cells[Index]) << '\n';
+}
+
+void TargetWriter::writeFamily(const FamilyInfo &Family) {
+  OS << "\n### Intrinsics: " << escape(Family.Title)
+     << "\n\n| Overload | Instruction | Columns |\n|---|---|---|\n";
+  for (IntrinsicID ID : Family.Intrinsics)
+    for (const OverloadRow &Row : M.Overloads[ID])
+      for (const Support &Where : Row.Supports) {
+        OS << "| `" << Row.MangledName << "` | `" << Where.Instruction << '`';
+        for (auto [Use, Other] : {std::pair(ResultUse::Used, ResultUse::Unused),
+                                  {ResultUse::Unused, ResultUse::Used}})
+          if (M.Intrinsics[ID].HasResult && !Where.Results.contains(Other))
+            OS << " if the result is " << nameOf(Use);
+        OS << " | " << nameColumns(Where.Variants) << " |\n";
+      }
+}
+
+void TargetWriter::write() {
+  OS << "\n## `" << M.Targets[Target].Name << "`\n";
+  writeProcessors();
+  for (const Word<Operation> &Op : words<Operation>())
+    writeOperation(Op.Value);
+  for (const FamilyInfo &Family : M.Families)
+    if (Family.Target == Target)
+      writeFamily(Family);
+}
+
+void writeMarkdown(raw_ostream &OS, const Model &M) {
+  Matrix Table =
+      buildMatrix(M, {ScopeKind::System, ScopeKind::Device}, /*WithIR=*/false);
+  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Introduction;
+  for (unsigned Target = 0; Target < M.Targets.size(); ++Target)
+    TargetWriter(OS, M, Table, Target).write();
+}
+
+} // namespace atomic_tblgen::generator

@@ -1,0 +1,39 @@
+// Text from records stays text in every output.
+
+// REQUIRES: chromium
+// RUN: atomic-tblgen --gen-json --target=amdgpu %s | %python -m json.tool \
+// RUN:   --no-ensure-ascii | FileCheck %s --check-prefix=JSON
+// RUN: rm -rf %t && atomic-tblgen --gen-docs --target=amdgpu %s --output-dir %t
+// RUN: FileCheck %s --check-prefix=MARKDOWN < %t/matrix.md
+// RUN: %python %S/Inputs/browse.py %t/matrix.html \
+// RUN:   '#cpu=gfx1200&op=xor&type=i64' '{"cpu": "<img src=x>"}' \
+// RUN:   | FileCheck %s --check-prefix=PAGE
+
+// Half a character is replaced, in the title and in the reason.
+// RUN: atomic-tblgen --gen-docs --target=amdgpu -DCUT %s -o %t/cut.html
+// RUN: grep -o '�' %t/cut.html | count 2
+
+include "Atomics.td"
+
+#ifdef CUT
+defvar Hostile = !substr("é", 0, 1);
+#else
+defvar Hostile = [{</script><img src=x><!-- &lt; *a* [b](c) | `d` "é\ $&}];
+#endif
+
+def : Family<Hostile, "odd", xor, Fixed,
+  [PointerForm<"global.atomic.{stem}", [PointerOperand<p1>, DataOperand], []>],
+  [Lowering<[i64], "global_atomic_odd">]>;
+
+let Target = AMDGPU, Ops = [xor], Types = [i64] in def : Limit<Hostile>;
+
+// JSON: "title": "</script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&",
+
+// MARKDOWN: unsupported: \</script\>\<img src=x\>\<\!-- \&lt; \*a\* \[b\](c) \| \`d\` "é\\ \$\&
+// MARKDOWN: ### Intrinsics: \</script\>\<img src=x\>\<\!-- \&lt; \*a\* \[b\](c) \|
+
+// PAGE: "Reason": "</script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&",
+// PAGE: "llvm.amdgcn.global.atomic.odd: </script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&"
+// PAGE: "images": 0
+// PAGE: "message": "No processor is called \"<img src=x>\".",
+// PAGE: "images": 0
