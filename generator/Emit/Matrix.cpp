@@ -132,7 +132,7 @@ unsigned MatrixBuilder::addReason(std::string Reason, const Column &Where) {
   for (size_t Start : {Reason.find('(') + 1, size_t(0)})
     if (StringRef Rest = StringRef(Reason).substr(Start);
         Rest.consume_front(Where.Name) && Rest.starts_with(" has "))
-      Reason.replace(Start, Where.Name.size(), ProcessorMark.data());
+      Reason.replace(Start, Where.Name.size(), ProcessorMark.str());
   return addText(Reason);
 }
 
