@@ -215,6 +215,13 @@ Expected<Goal> makeGoal(const Request &Asked, const Subtarget &ST) {
   if (Error Err = Asked.Intrinsic.empty() ? fillFromOperation(G, Asked)
                                           : fillFromIntrinsic(G, Asked))
     return std::move(Err);
+  if (Asked.Address == AddressKind::ArrayPointer) {
+    if (G.Intrinsic)
+      return makeError("an intrinsic does not take an array pointer");
+    if (is_contained({StorageKind::Buffer, StorageKind::Image}, G.What.Storage))
+      return makeError("an array pointer cannot address {0} storage",
+                       getName(G.What.Storage));
+  }
   if (Error Err = fillOrdering(G, Asked))
     return std::move(Err);
   if (Error Err = fillScope(G))

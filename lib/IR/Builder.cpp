@@ -115,13 +115,6 @@ static Error checkModule(Module &M, const Plan &P) {
   return Error::success();
 }
 
-static Error checkAddressKind(const Goal &G, AddressKind Address) {
-  if (Address == AddressKind::ArrayPointer && findAddressingForm(G))
-    return makeError("an array pointer cannot address {0} storage",
-                     getName(G.What.Storage));
-  return Error::success();
-}
-
 static Outcome build(IRBuilderBase &B, const Plan &P,
                      const AtomicOperands &Operands, AddressKind Address) {
   Value *Base = Operands.Address;
@@ -214,8 +207,6 @@ Expected<AtomicResult> createAtomic(IRBuilderBase &B, const Request &Asked,
   Expected<Plan> P = makePlan(Full, *ST);
   if (!P)
     return P.takeError();
-  if (Error Err = checkAddressKind(P->G, Full.Address))
-    return std::move(Err);
   if (Error Err = checkOperands(P->G, Operands, Full.Address))
     return std::move(Err);
   if (Error Err = checkModule(*F.getParent(), *P))
@@ -282,8 +273,6 @@ Expected<Function *> createAtomicFunction(Module &M, const Request &Asked,
   Expected<Plan> P = makePlan(Asked, *ST);
   if (!P)
     return P.takeError();
-  if (Error Err = checkAddressKind(P->G, Asked.Address))
-    return std::move(Err);
   if (Error Err = checkFunctionName(M, Asked.Name))
     return std::move(Err);
 

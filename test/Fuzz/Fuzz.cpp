@@ -51,12 +51,14 @@ void checkRequest(const Request &Asked) {
   Module M("fuzz", Context);
   Error Failure = createAtomicFunction(M, Asked).takeError();
   bool Unsupported = Failure.isA<UnsupportedError>();
+  std::string Message = toStringWithoutConsuming(Failure);
   require(Unsupported ==
               (!Malformed && Given.Verdict == VerdictKind::Unsupported),
-          "the builder refuses what the query does");
+          "the builder refuses what the query does: " + Message);
   if (refused(std::move(Failure))) {
     require(Unsupported || Malformed || !Asked.Name.empty(),
-            "only its name can keep an accepted request from being built");
+            "only its name can keep an accepted request from being built: " +
+                Message);
     require(M.empty() && M.getTargetTriple().empty(),
             "a failure leaves the module as it was");
     return;

@@ -2,6 +2,7 @@
 
 #include "Core/Internals.h"
 #include "Fuzz.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -29,8 +30,6 @@ void tryInput(FuzzedDataProvider &Input) {
   std::string Text =
       Start.drop_back(Input.ConsumeIntegralInRange<size_t>(0, Start.size()))
           .str();
-  // A refusal looks for the nearest name, which is a thousand times slower.
-  bool AlsoParse = Input.ConsumeIntegral<uint8_t>() == 0x55;
   Text += Input.ConsumeRemainingBytesAsString();
   // With no terminator, so that ASan sees a read past either end.
   std::vector<char> Bytes(Text.begin(), Text.end());
@@ -39,7 +38,8 @@ void tryInput(FuzzedDataProvider &Input) {
   std::optional<IntrinsicID> Found = Records.lookupIntrinsic(Name);
   require(Found == search(Records, Name), "lookup agrees with a search");
 
-  if (!AlsoParse)
+  // Only now and then, since a refusal's search for the nearest name is slow.
+  if (xxh3_64bits(Name) % 128)
     return;
   SmallVector<ValueType> Suffix;
   IntrinsicID Parsed = 0;

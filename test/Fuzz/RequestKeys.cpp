@@ -71,7 +71,12 @@ void tryInput(FuzzedDataProvider &Input) {
       [&] { pickFrontend(Input, Asked); },
   };
   pickProcessor(Input, Asked);
-  while (Input.remaining_bytes())
+  if (Input.ConsumeBool()) {
+    Asked.Op = pickWord<Operation>(Input);
+    Asked.Type = pickType(Input);
+  }
+  // With many more keys, nearly every request contradicts itself.
+  for (int Left = 8; Left && Input.remaining_bytes(); --Left)
     pick(Input, ArrayRef(Setters))();
   checkRequest(Asked);
 }

@@ -1,4 +1,5 @@
 add_executable(AtomicUnitTests
+  FuzzRegressionTest.cpp
   NameHashTest.cpp
   ValueTypeTest.cpp)
 atomic_tblgen_configure(AtomicUnitTests)
