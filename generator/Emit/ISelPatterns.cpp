@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace atomic_tblgen::generator {
 
-static constexpr StringLiteral Introduction = R"td(// {0}
+static constexpr char Introduction[] = R"td(// {0}
 //
 // {1} patterns for {2} overloads of {3} intrinsics.
 //
@@ -34,7 +34,7 @@ multiclass AtomicBitField<int shift, int mask, int set> {
 }
 )td";
 
-static constexpr StringLiteral AddressSpaceTest =
+static constexpr char AddressSpaceTest[] =
     R"td(  let PredicateCode = [{{
     const auto *Access = dyn_cast<MemSDNode>(N);
     return Access && Access->getAddressSpace() == {0};
@@ -95,9 +95,9 @@ std::string IntrinsicWriter::getOperator(const Pattern &P) {
   ValueType Type = Address ? Address->Type.get(P.Row->Types) : ValueType();
   if (Type.holdsPointers() && Address->Type.isOverloaded()) {
     size_t Index = Info.HasResult + 1 + (Address - Info.Operands.begin());
-    Operator = wrap(
-        Operator, "_" + Type.getMangling(),
-        formatv(AddressSpaceTest.data(), Type.getAddressSpace(), Index).str());
+    Operator =
+        wrap(Operator, "_" + Type.getMangling(),
+             formatv(AddressSpaceTest, Type.getAddressSpace(), Index).str());
   }
   if (P.NeedsUnusedResult)
     Operator = wrap(Operator, "_noret", "  let HasNoUse = true;\n");
@@ -176,7 +176,7 @@ static void emitIntroduction(raw_ostream &OS, const Model &M,
       Overloads += Rows.size();
       ++Intrinsics;
     }
-  OS << formatv(Introduction.data(), getBanner("gen-isel-patterns"), Patterns,
+  OS << formatv(Introduction, getBanner("gen-isel-patterns"), Patterns,
                 Overloads, Intrinsics);
 }
 

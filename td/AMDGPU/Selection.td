@@ -38,7 +38,8 @@ defvar VGPRs = [
   RegisterFile<[VGPR_32, VReg_64, VReg_96, VReg_128]>
 ];
 defvar DataGPRs = [
-  RegisterFile<[AV_32, AV_64_Align2, AV_96_Align2, AV_128_Align2], [DataInAGPRs]>
+  RegisterFile<[AV_32, AV_64_Align2, AV_96_Align2, AV_128_Align2],
+               [DataInAGPRs]>
 ] # VGPRs;
 defvar SGPRs = [RegisterFile<[SReg_32, SReg_128_XNULL, SReg_256_XNULL]>];
 
@@ -55,7 +56,8 @@ let Target = AMDGPU in {
                   (COPY_TO_REGCLASS $lo, VGPR_32)>;
   let Requires = [True16] in
     def : Packing<(REG_SEQUENCE VGPR_32, $lo, lo16, $hi, hi16),
-                  (REG_SEQUENCE VGPR_32, $lo, lo16, (i16 (IMPLICIT_DEF)), hi16)>;
+                  (REG_SEQUENCE VGPR_32, $lo, lo16,
+                                (i16 (IMPLICIT_DEF)), hi16)>;
 }
 
 //===----------------------------------------------------------------------===//
@@ -66,12 +68,12 @@ let Target = AMDGPU in {
 // old value only if bit 0 is set.
 let Excludes = [GFX12Plus] in {
   def Policy : BitField<0x17>;
-  def Swizzle : BitField<1, shift = 3>;
+  def SwizzleBit : BitField<1, shift = 3>;
   let Results = [used] in def UsedPolicy : BitField<0x17, set = 1>;
 }
 let Requires = [GFX12Plus] in {
   def PolicyGFX12 : BitField<0x3f>;
-  def SwizzleGFX12 : BitField<1, shift = 6>;
+  def SwizzleBitGFX12 : BitField<1, shift = 6>;
   let Results = [used] in def UsedPolicyGFX12 : BitField<0x3f, set = 1>;
 }
 
@@ -204,7 +206,7 @@ defvar BufferLoadEncodings = [
   Encoding<"BUFFER_LOAD_{name}{vbuffer}_{addressing}",
            !listconcat([Output<"vdst", DataGPRs>], BufferAddress, [
              Immediate<"cpol", CachePolicyRole, [Policy, PolicyGFX12]>,
-             Immediate<"swz", CachePolicyRole, [Swizzle, SwizzleGFX12]>
+             Immediate<"swz", CachePolicyRole, [SwizzleBit, SwizzleBitGFX12]>
            ])>
 ];
 

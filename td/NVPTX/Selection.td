@@ -11,8 +11,8 @@ defvar PTXRegisters = [RegisterFile<[B16, B32, B64]>];
 defvar PTXAddress = [Input<"base", [AddressRole], []>, Constant<"offset">];
 
 class AtomEncoding<string opcode, list<MachineOperand> operands>
-    : Encoding<opcode,
-               !listconcat([Output<"dst", PTXRegisters>], PTXAddress, operands)>;
+    : Encoding<opcode, !listconcat([Output<"dst", PTXRegisters>], PTXAddress,
+                                   operands)>;
 
 def AtomValue : Input<"value", [DataRole], PTXRegisters>;
 

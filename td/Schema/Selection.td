@@ -40,8 +40,8 @@ class MachineOperand<string name> {
   string Name = name;
 }
 
-// The result. An `optional` one is left out where the call's is unused; with any
-// other, the call counts as used.
+// The result. An `optional` one is left out where the call's is unused; with
+// any other, the call counts as used.
 class Output<string name, list<RegisterFile> files, string tiedTo = "",
              bit optional = false> : MachineOperand<name> {
   list<RegisterFile> Files = files;

@@ -333,3 +333,28 @@ def : Selection<Add, "ADD", [ToyEncoding]>;
 def PACK : PackingInstruction<[]>;
 let Target = Toy in def : Packing<(PACK $lo, $hi), (COPY_TO_REGCLASS $lo, Single)>;
 #endif
+
+// REDEFINE: %{case} = FIELD_ABSENT
+// RUN: %{check}
+#ifdef FIELD_ABSENT
+def : Selection<Add, "ADD", [ToyEncoding]>;
+def Hinted : Form<Toy, "{stem}", ToyForm.Operands # [Operand<"a", ImmediateRole, i32, [ImmArg]>]>;
+def Sub : Family<"toy sub", "sub", sub, AnyInt, [Hinted], [Lowering<[i32], "sub">]>;
+let Requires = [Wide] in def WideHint : BitField<1>;
+// FIELD_ABSENT: errors.td:[[@LINE+1]]:{{[0-9]+}}: error: no field of 'hint' applies, for llvm.toy.sub.i32 on toy1
+def Hint : Immediate<"hint", ImmediateRole, [WideHint]>;
+def : Selection<Sub, "SUB", [Encoding<"SUB{drop}", [Result, Address, Data, Hint]>]>;
+#endif
+
+// REDEFINE: %{case} = TWO_PACKINGS
+// RUN: %{check}
+#ifdef TWO_PACKINGS
+def : Selection<Add, "ADD", [ToyEncoding]>;
+def Indexed : Form<Toy, "{stem}", ToyForm.Operands # [Operand<"x", IndexRole, i16>]>;
+def Sub : Family<"toy sub", "sub", sub, AnyInt, [Indexed], [Lowering<[i32], "sub">]>;
+def : Selection<Sub, "SUB", [Encoding<"SUB{drop}", [Result, Address, Data, Input<"x", [IndexRole], [Registers]>]>]>;
+def PACK : PackingInstruction<[Single, Single, Single]>;
+let Target = Toy in def : Packing<(PACK $lo, $hi), (PACK $lo, 0)>;
+// TWO_PACKINGS: errors.td:[[@LINE+1]]:{{[0-9]+}}: error: two packings apply
+let Target = Toy in def : Packing<(PACK $hi, $lo), (PACK 0, $lo)>;
+#endif

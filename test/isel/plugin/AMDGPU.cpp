@@ -46,10 +46,10 @@ private:
   }
   RENDERER(Policy, Imm & 0x17)
   RENDERER(UsedPolicy, (Imm & 0x17) | 1)
-  RENDERER(Swizzle, Imm >> 3 & 1)
+  RENDERER(SwizzleBit, Imm >> 3 & 1)
   RENDERER(PolicyGFX12, Imm & 0x3f)
   RENDERER(UsedPolicyGFX12, (Imm & 0x3f) | 1)
-  RENDERER(SwizzleGFX12, Imm >> 6 & 1)
+  RENDERER(SwizzleBitGFX12, Imm >> 6 & 1)
 #undef RENDERER
 
   const TargetInstrInfo &TII;
