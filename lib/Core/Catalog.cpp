@@ -22,14 +22,14 @@ static uint64_t getWord(StringRef Name, size_t At) {
 }
 
 static uint64_t absorb(uint64_t State, uint64_t Word) {
-  uint64_t Product = (State ^ Word) * 0x9e3779b97f4a7c15;
-  return Product ^ Product >> 32;
+  return rotl(State, 23) + Word;
 }
 
 /// \p State has absorbed the whole words of \p Name.
 static uint64_t finishHash(uint64_t State, StringRef Name) {
-  return absorb(
-      absorb(State + Name.size(), getWord(Name, Name.size() - WordSize)), 0);
+  State = absorb(State + Name.size(), getWord(Name, Name.size() - WordSize));
+  // A product's high bytes are its best mixed, and a table uses the low ones.
+  return byteswap(State * 0x9e3779b97f4a7c15);
 }
 
 uint64_t atomic_tblgen::detail::hashName(StringRef Name) {
