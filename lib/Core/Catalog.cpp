@@ -91,8 +91,9 @@ std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
     while (Ends) {
       unsigned End = Log2_64(Ends);
       Ends ^= uint64_t(1) << End;
-      if (uint32_t Entry = findBaseName(*Intrinsics, {Name.data(), Block + End},
-                                        States[End / WordSize])) {
+      if (uint32_t Entry =
+              findBaseName(*Intrinsics, Name.take_front(Block + End),
+                           States[End / WordSize])) {
         Longest = Entry;
         break;
       }

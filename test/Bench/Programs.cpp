@@ -15,6 +15,10 @@ using Command = std::vector<std::string>;
 
 static const ExitOnError Check("atomic-bench: ");
 
+static std::string getTool(const char *Name) {
+  return std::string(LLVM_TOOLS_PATH "/") + Name;
+}
+
 /// Returns the CPU seconds that it took, in user and system mode.
 static Expected<double> run(const Command &Words) {
   std::optional<StringRef> Silent[] = {"", "", ""};
@@ -89,8 +93,12 @@ void Programs::add(const std::string &Name, const Command &Words) const {
 }
 
 void Programs::addTableGenPeers() {
-  Command Peer = {LLVM_TOOLS_PATH "/llvm-tblgen", "-gen-intrinsic-impl",
-                  "-I" LLVM_INCLUDE_PATH, "-o", getPath("impl")};
+  Command Peer = {getTool("llvm-tblgen"),
+                  "-gen-intrinsic-impl",
+                  "-I",
+                  LLVM_INCLUDE_PATH,
+                  "-o",
+                  getPath("impl")};
   Peer.push_back(LLVM_INCLUDE_PATH "/llvm/IR/Intrinsics.td");
   add("llvm-tblgen", Peer);
 
@@ -165,13 +173,12 @@ static void printLargeModule(raw_ostream &OS) {
 void Programs::addChecker() {
   std::string Text = write("large.ll", printLargeModule);
   std::string Bitcode = getPath("large.bc");
-  Check(run({LLVM_TOOLS_PATH "/llvm-as", Text, "-o", Bitcode}));
+  Check(run({getTool("llvm-as"), Text, "-o", Bitcode}));
   for (const std::string &File : {Text, Bitcode}) {
     std::string Ours = File == Text ? "check/text" : "check/bitcode";
     std::string Peer = Ours + "/opt";
     add(Ours, {ATOMIC_IR_PATH, "check", "--cpu=gfx942", File});
-    add(Peer,
-        {LLVM_TOOLS_PATH "/opt", "-passes=verify", "-disable-output", File});
+    add(Peer, {getTool("opt"), "-passes=verify", "-disable-output", File});
     Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
     Goals.push_back({Ours, Peer, Demand::MemoryRatio, 1.5});
   }

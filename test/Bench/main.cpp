@@ -1,7 +1,6 @@
 //===- main.cpp - atomic-bench --------------------------------------------===//
 
 #include "Bench.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,12 +25,12 @@ int main(int argc, char **argv) {
   SmallString<128> Scratch;
   Check(errorCodeToError(
       sys::fs::createUniqueDirectory("atomic-bench", Scratch)));
-  scope_exit Remove([&] { sys::fs::remove_directories(Scratch); });
 
   std::vector<Goal> Goals;
   addLibraryBenchmarks(Goals);
   addProgramBenchmarks(Goals, Scratch);
   GoalReporter Reporter(std::move(Goals));
   benchmark::RunSpecifiedBenchmarks(&Reporter);
+  Check(errorCodeToError(sys::fs::remove_directories(Scratch)));
   return Reporter.hadErrors();
 }

@@ -6,10 +6,8 @@
 
 using namespace atomic_tblgen;
 
-namespace {
-
-void expectRefusedByQueryAndBuilder(llvm::StringRef Pairs,
-                                    const std::string &Message) {
+static void expectRefusedByQueryAndBuilder(llvm::StringRef Pairs,
+                                           const std::string &Message) {
   SCOPED_TRACE(Pairs.str());
   llvm::LLVMContext Context;
   llvm::Module M("test", Context);
@@ -30,5 +28,3 @@ TEST(FuzzRegressionTest, AnArrayPointerNeedsPlainMemory) {
       Start + "intrinsic=llvm.amdgcn.raw.buffer.atomic.add",
       "an intrinsic does not take an array pointer");
 }
-
-} // namespace

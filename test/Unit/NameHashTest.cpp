@@ -40,7 +40,9 @@ private:
   OverloadTables NoOverloads{};
 };
 
-std::string nameOfLength(size_t Length) {
+} // namespace
+
+static std::string nameOfLength(size_t Length) {
   std::string Name = "llvm.t.";
   Name.resize(Length, 'a');
   return Name;
@@ -76,5 +78,3 @@ TEST(NameHashTest, ReadsNothingBeforeAShortName) {
   for (size_t Length = 0; Length < 20; ++Length)
     EXPECT_EQ(Long.lookup(nameOfLength(Length)), std::nullopt);
 }
-
-} // namespace
