@@ -2,6 +2,7 @@ add_executable(atomic-tblgen
   Destination.cpp
   Driver.cpp
   ParserGuards.cpp
+  Sanitizers.cpp
   main.cpp
 
   Emit/Docs.cpp
