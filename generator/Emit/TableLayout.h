@@ -55,7 +55,7 @@ ROW(Setting, Version, Modes, Which);
 ROW(Processor, Name, Arch, Aliases, Settings, LastVersion);
 ROW(Condition, Variants, Ops, Types, Classes, Widths, Storages, Orderings,
     Scopes, Results, Paths, Promised);
-ROW(Lowering, When, Instruction, Selected, Asm, AsmLanes);
+ROW(Lowering, When, Instruction, Selected, Asm, AsmLanes, LoopsIn);
 ROW(Spelling, When, Slot, Text);
 ROW(Caveat, When, LiftedBy, Why, Unchecked);
 ROW(Tag, When, Name);

@@ -26,8 +26,11 @@ void checkSlots(Loader &L, const Record *Def, StringRef Template,
 Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
   Fields F = L.read(Def);
   Lowering Rule{readCondition(L, Def, Target),
-                F.string("Instruction", Text::Template), F.bit("Selected"),
-                F.string("Asm", Text::Template), F.number("AsmLanes")};
+                F.string("Instruction", Text::Template),
+                F.bit("Selected"),
+                F.string("Asm", Text::Template),
+                F.number("AsmLanes"),
+                F.optionalWord<StorageKind>("LoopsIn")};
   if (L.LoweringApplies.try_emplace(Def, false).second) {
     if (Rule.Instruction.empty())
       L.Diags.error(Def, "a lowering needs an instruction");

@@ -41,6 +41,17 @@ static bool trySelect(const Case &C, Prediction &P) {
   return true;
 }
 
+/// The compare-swap, on \p Word, of the loop that llc builds for \p C.
+static Case getLoopSwap(const Case &C, const Case &Word) {
+  Case Swap = Word.with(Operation::CmpXchg);
+  Swap.Used = true;
+  if (const Sequence *Rule = findRule(C.Arch->Sequences, C.with(Path::Looped)))
+    Swap.Ordering = Rule->Access;
+  if (const Lowering *Passed = findNative(C.with(Path::Selected)))
+    Swap.Storage = Passed->LoopsIn.value_or(C.Storage);
+  return Swap;
+}
+
 Prediction predict(const Case &C) {
   Prediction P;
   P.Done = C.with(Path::Selected);
@@ -50,9 +61,9 @@ Prediction predict(const Case &C) {
       Case Word = P.Done.with(ValueType::getInteger(Bits));
       if (Bits > C.bits() && isBitwiseOp(C.Op) && trySelect(Word, P)) {
         P.Via = Path::Widened;
-      } else {
-        Word.Used = true;
-        trySelect(Word.with(Operation::CmpXchg), P);
+      } else if (C.Op != Operation::Store ||
+                 !trySelect(Word.with(Operation::Xchg), P)) {
+        trySelect(getLoopSwap(C, Word), P);
       }
     }
   }
@@ -105,8 +116,9 @@ static void diagnosePath(const Goal &G, const Prediction &P,
          formatv("the access is widened to the enclosing {0}-bit word, so the "
                  "allocation must be padded to {1} bytes",
                  P.Done.bits(), P.Done.bits() / 8)});
-  // A load through compare-swap needs no second try.
-  if (P.Via == Path::Looped && C.Op != Operation::Load)
+  // A load through compare-swap needs no second try, nor a store through swap.
+  if (P.Via == Path::Looped && C.Op != Operation::Load &&
+      P.Done.Op == Operation::CmpXchg)
     Found.push_back(
         {FindingKind::CASLoop,
          "this becomes a compare-swap loop: " + explainEmulation(G, C)});

@@ -222,7 +222,7 @@ static Expected<Plan> planPlain(Goal G) {
   Case Bare = G.What;
   G.What.Type = Asked;
   Plan P = planSingle(G, Main);
-  if (Bare.Storage == StorageKind::Private) {
+  if (Bare.Storage == StorageKind::Private && !Main.Native) {
     P.Verdict = VerdictKind::Emulated;
     P.Reason = planPrivate(G).Reason;
   } else if (predict(Bare).Via != Path::Selected) {

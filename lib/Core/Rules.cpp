@@ -54,7 +54,7 @@ unsigned getBits(const Target &Arch, ValueType Type) {
 
 TypeClass getClass(ValueType Type) {
   if (Type.isVector())
-    return TypeClass::Vector;
+    return Type.getLanes() == 1 ? TypeClass::OneLaneVector : TypeClass::Vector;
   if (Type.holdsPointers())
     return TypeClass::Pointer;
   return Type.holdsFloats() ? TypeClass::Float : TypeClass::Integer;

@@ -56,7 +56,8 @@ WORDS(Path, WORD(Selected, "selected"), WORD(Widened, "widened"),
       WORD(Looped, "looped"), WORD(Called, "called"))
 WORDS(ResultUse, WORD(Used, "used"), WORD(Unused, "unused"))
 WORDS(TypeClass, WORD(Integer, "integer"), WORD(Float, "float"),
-      WORD(Pointer, "pointer"), WORD(Vector, "vector"))
+      WORD(Pointer, "pointer"), WORD(Vector, "vector"),
+      WORD(OneLaneVector, "one_lane_vector"))
 WORDS(TypeKind, WORD(Int, "int"), WORD(Float, "float"),
       WORD(Pointer, "pointer"), WORD(Any, "any"), WORD(Fixed, "fixed"))
 WORDS(Role, WORD(Data, "data"), WORD(Compare, "compare"),

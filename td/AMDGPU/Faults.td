@@ -1,14 +1,27 @@
 // Where plain LLVM mistreats an IR atomic on AMDGPU.
 
+multiclass VectorCrashes {
+  let Ops = [load, store], Classes = [Vectors], Widths = [16, 32, 64] in
+    def : Fault<Unsupported, [22],
+                "llc crashes on an atomic load or store of a vector">;
+  let Ops = [store], Classes = [OneLaneVectors] in
+    def : Fault<Unsupported, [22],
+                "llc crashes on an atomic store of a one-element vector">;
+}
+
 let Target = AMDGPU in {
 
 let Widths = [128] in
   def : Fault<Unsupported, [22], "AMDGPU has no atomics wider than 64 bits">;
 
-let Ops = [load, store], Classes = [Vectors], Widths = [16, 32, 64],
-    Storages = [generic, global, shared] in
-  def : Fault<Unsupported, [22],
-              "llc crashes on an atomic load or store of a vector">;
+let Storages = [generic, global, shared] in defm : VectorCrashes;
+
+let Storages = [private], Requires = [GlobalScratch] in {
+  defm : VectorCrashes;
+  let Paths = [widened, looped] in
+    def : Fault<Unsupported, [22],
+                "llc crashes on a private atomic that is not one instruction">;
+}
 
 let Ops = [usub_sat], Types = [i32] in {
   defvar Why = "llc crashes on usub_sat outside global memory and buffers";
@@ -22,7 +35,7 @@ let Ops = [usub_sat], Types = [i32] in {
   }
   let Storages = [generic] in {
     let Scopes = [thread, subgroup, block, cluster, device],
-        Requires = [AnyMemoryAtAgentScope] in
+        Requires = [SubClamp, AnyMemoryAtAgentScope] in
       def : Fault<Unsupported, [22], Why>;
     let Requires = [AnyMemoryAtSystemScope] in
       def : Fault<Unsupported, [22], Why>;

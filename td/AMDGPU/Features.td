@@ -16,7 +16,7 @@ def DataInAGPRs : Feature;  // Memory instructions can use accumulators.
 // Images.
 def ImageInsts : Feature;
 def ImageA16 : Feature;     // 16-bit coordinates.
-def ImagePacked : Feature;  // llc can pass two 16-bit values as one texel.
+def ImagePacked : Feature;  // llc can return a texel as two 16-bit values.
 def ImageFMinMax : Feature; // image_atomic_fmin and fmax.
 def ImageFloat : Feature;   // image_atomic_*_flt and pk_add.
 
@@ -40,6 +40,7 @@ def RegionAtomics : Feature; // llc selects ds_* with gds.
 def OrderedAdd : Feature;
 def LDSBarrier : Feature;
 def CooperativeAtomics : Feature;
+def GlobalScratch : Feature; // Flat atomics reach private memory.
 
 // The widest scope at which every operation works on any memory.
 def AnyMemoryAtAgentScope : Feature;

@@ -39,8 +39,18 @@ let Target = AMDGPU in {
 }
 
 class InImage<list<Type> types, string name, list<Feature> requires = [],
-              list<Feature> excludes = []>
-    : Lowering<types, "image_atomic_" # name, [ImageInsts] # requires, excludes>;
+              list<Feature> excludes = [], list<ResultUse> results = []>
+    : Lowering<types, "image_atomic_" # name, [ImageInsts] # requires, excludes,
+               [], results>;
+
+// Vectors of 16-bit values, taken as a texel's bits. llc can pass any of them
+// from GFX8 on, but crashes on unpacking most results.
+class PackedTexels<list<Type> pairs, list<Type> quads, string name>
+    : Instructions<[
+  InImage<pairs, name, [ImagePacked]>,
+  InImage<pairs, name, [GFX8Plus], [ImagePacked], [unused]>,
+  InImage<quads, name, [GFX8Plus], [], [unused]>
+]>;
 
 class ImageFamily<string stem, Operation op, TypeKind returns,
                   list<Lowering> lowerings>
@@ -53,17 +63,21 @@ class ImageArithmetic<string stem, Operation op, string gfx12>
   InImage<[i32, i64], gfx12, [GFX12Plus]>
 ]>;
 
-class ImageBitwise<string stem, Operation op> : ImageFamily<stem, op, AnyInt, [
-  InImage<[i32, i64, v2i32], stem>,
-  InImage<[v2i16], stem, [ImagePacked]>
-]>;
+class ImageBitwise<string stem, Operation op>
+    : ImageFamily<stem, op, AnyInt, [InImage<[i32, i64, v2i32], stem>] #
+                                    PackedTexels<[v2i16], [v4i16], stem>.All>;
 
-def ImageSwap : ImageFamily<"swap", xchg, Any, [
-  InImage<[i32, i64, f32, f64, v2i32, v2f32], "swap">,
-  InImage<[v2i16, v2f16, v2bf16], "swap", [ImagePacked]>
+def ImageSwap : ImageFamily<"swap", xchg, Any,
+  [InImage<[i32, i64, f32, f64, v2i32, v2f32], "swap">] #
+  PackedTexels<[v2i16, v2f16, v2bf16], [v4i16, v4f16, v4bf16], "swap">.All>;
+
+// llc crashes on comparing a result of two elements with the expected value.
+def ImageCmpSwap : ImageFamily<"cmpswap", cmpxchg, AnyInt, [
+  InImage<[i32, i64], "cmpswap">,
+  InImage<[v4i16], "cmpswap", [GFX8Plus]>,
+  InImage<[v2i32], "cmpswap", results = [unused]>,
+  InImage<[v2i16], "cmpswap", [GFX8Plus], results = [unused]>
 ]>;
-def ImageCmpSwap
-    : ImageFamily<"cmpswap", cmpxchg, AnyInt, [InImage<[i32, i64], "cmpswap">]>;
 
 def ImageAdd : ImageArithmetic<"add", add, "add_uint">;
 def ImageSub : ImageArithmetic<"sub", sub, "sub_uint">;

@@ -1,10 +1,14 @@
 // The flat, global, buffer and LDS instructions. The buffer intrinsics and the
 // rules for IR atomics both draw on these lists.
 
+// Private memory counts only with GlobalScratch: see AMDNative.
+defvar Flat = [generic, private];
+defvar VMem = Flat # [global, buffer];
+
 let Target = AMDGPU in {
   // Before there were global_* instructions, llc used whatever could take a
   // 64-bit address.
-  let Storages = [generic] in def : Spelling<"unit", "flat">;
+  let Storages = Flat in def : Spelling<"unit", "flat">;
   let Storages = [buffer] in def : Spelling<"unit", "buffer">;
   let Storages = [global] in {
     let Requires = [GlobalInsts] in def : Spelling<"unit", "global">;
@@ -17,8 +21,6 @@ let Target = AMDGPU in {
   let Results = [used] in def : Spelling<"rtn", "_rtn">;
   let Requires = [GFX12Plus] in def : Spelling<"num", "_num">;
 }
-
-defvar VMem = [generic, global, buffer];
 
 class InVMem<list<Type> types, string name, list<Feature> requires = [],
              list<Feature> excludes = [], list<Storage> storages = VMem,
@@ -72,7 +74,7 @@ def CmpSwapInsts : Instructions<VMemInteger<"cmpswap", "cmpswap", "b">.All # [
 
 def CondSubInsts : Instructions<[
   InVMem<[i32], "atomic_cond_sub_u32", [CondSub]>,
-  InLDS<[i32], "cond_sub_rtn_u32", [CondSub]>
+  InLDS<[i32], "cond_sub{rtn}_u32", [CondSub]>
 ]>;
 
 // GFX12 has a flat form too, but llc cannot select it.
@@ -80,7 +82,7 @@ def SubClampInsts : Instructions<[
   InVMem<[i32], "atomic_csub", [SubClamp], [GFX11Plus], [global, buffer]>,
   InVMem<[i32], "atomic_csub_u32", [GFX11Plus], [GFX12Plus], [global, buffer]>,
   InVMem<[i32], "atomic_sub_clamp_u32", [GFX12Plus], [], [global, buffer]>,
-  InLDS<[i32], "sub_clamp_rtn_u32", [GFX12Plus]>
+  InLDS<[i32], "sub_clamp{rtn}_u32", [GFX12Plus]>
 ]>;
 
 // Where llc has no flat form of an addition, it tests the address at run time
@@ -90,26 +92,29 @@ class AddOnEitherSide<Type type, list<Feature> requires, list<Feature> excludes,
     : Lowering<[type], "global_atomic_add_f{bits}", requires, excludes,
                [generic], results>;
 
+let LoopsIn = global in
+  def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
+
 def FAddInsts : Instructions<[
   InVMem<[f32], "atomic_add_f32", [AddF32], [], [global, buffer]>,
   InVMem<[f32], "atomic_add_f32", [AddWithoutResult], [], [global, buffer],
          [unused]>,
-  InVMem<[f32], "atomic_add_f32", [FlatAddF32], [], [generic]>,
+  InVMem<[f32], "atomic_add_f32", [FlatAddF32], [], Flat>,
   AddOnEitherSide<f32, [AddF32], [FlatAddF32]>,
   AddOnEitherSide<f32, [AddWithoutResult], [], [unused]>,
   InLDS<[f32], "add{rtn}_f32", [LDSAddF32]>,
 
-  InVMem<[f64], "atomic_add_f64", [AddF64], [], [global, buffer]>,
-  AddOnEitherSide<f64, [AddF64], []>,
+  InVMem<[f64], "atomic_add_f64", [AddF64], [], [global, buffer, private]>,
+  AddF64OnEitherSide,
   InLDS<[f64], "add{rtn}_f64", [AddF64]>,
 
   InVMem<[v2f16], "atomic_pk_add_f16", [AddPackedF16], [], [global, buffer]>,
   InVMem<[v2f16], "atomic_pk_add_f16", [AddWithoutResult], [],
          [global, buffer], [unused]>,
-  InVMem<[v2f16], "atomic_pk_add_f16", [AddPacked], [], [generic]>,
+  InVMem<[v2f16], "atomic_pk_add_f16", [AddPacked], [], Flat>,
   InLDS<[v2f16], "pk_add{rtn}_f16", [AddPacked]>,
 
-  InVMem<[v2bf16], "atomic_pk_add_bf16", [AddPacked], [], [generic, global]>,
+  InVMem<[v2bf16], "atomic_pk_add_bf16", [AddPacked], [], Flat # [global]>,
   InVMem<[v2bf16], "atomic_pk_add_bf16", [BufferAddPackedBF16], [], [buffer]>,
   InLDS<[v2bf16], "pk_add{rtn}_bf16", [AddPacked]>
 ]>;

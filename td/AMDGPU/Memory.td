@@ -1,27 +1,36 @@
 // atomicrmw, cmpxchg, load and store on AMDGPU.
 
+// Where other waves can reach scratch memory, llc casts a private pointer to a
+// generic one. Elsewhere it makes an ordinary load and store.
+multiclass AMDNative<Operation op, Instructions instructions> {
+  let Storages = [generic, global, shared, buffer] in
+    def : Native<op, instructions.All>;
+  let Storages = [private], Requires = [GlobalScratch] in
+    def : Native<op, instructions.All>;
+}
+
 let Target = AMDGPU in {
 
-def : Native<xchg, SwapInsts.All>;
-def : Native<cmpxchg, CmpSwapInsts.All>;
-def : Native<add, AddInsts.All>;
-def : Native<sub, SubInsts.All>;
-def : Native<min, SMinInsts.All>;
-def : Native<umin, UMinInsts.All>;
-def : Native<max, SMaxInsts.All>;
-def : Native<umax, UMaxInsts.All>;
-def : Native<and, AndInsts.All>;
-def : Native<or, OrInsts.All>;
-def : Native<xor, XorInsts.All>;
-def : Native<uinc_wrap, IncInsts.All>;
-def : Native<udec_wrap, DecInsts.All>;
-def : Native<usub_cond, CondSubInsts.All>;
-def : Native<usub_sat, SubClampInsts.All>;
-def : Native<fadd, FAddInsts.All>;
-def : Native<fmin, FMinInsts.All>;
-def : Native<fmax, FMaxInsts.All>;
-def : Native<load, LoadInsts.All>;
-def : Native<store, StoreInsts.All>;
+defm : AMDNative<xchg, SwapInsts>;
+defm : AMDNative<cmpxchg, CmpSwapInsts>;
+defm : AMDNative<add, AddInsts>;
+defm : AMDNative<sub, SubInsts>;
+defm : AMDNative<min, SMinInsts>;
+defm : AMDNative<umin, UMinInsts>;
+defm : AMDNative<max, SMaxInsts>;
+defm : AMDNative<umax, UMaxInsts>;
+defm : AMDNative<and, AndInsts>;
+defm : AMDNative<or, OrInsts>;
+defm : AMDNative<xor, XorInsts>;
+defm : AMDNative<uinc_wrap, IncInsts>;
+defm : AMDNative<udec_wrap, DecInsts>;
+defm : AMDNative<usub_cond, CondSubInsts>;
+defm : AMDNative<usub_sat, SubClampInsts>;
+defm : AMDNative<fadd, FAddInsts>;
+defm : AMDNative<fmin, FMinInsts>;
+defm : AMDNative<fmax, FMaxInsts>;
+defm : AMDNative<load, LoadInsts>;
+defm : AMDNative<store, StoreInsts>;
 
 let Storages = [generic], Excludes = [FlatInsts] in
   def : Limit<"GFX6 has no generic address space">;
@@ -36,7 +45,7 @@ class LocalOrCoarse
              "the instruction may not work on fine-grained remote memory">;
 defvar NotOverPCIe = !listremove(IntegerOps, [add]);
 
-let Storages = VMem in {
+let Storages = [generic, global, buffer] in {
   let Excludes = [AnyMemoryAtAgentScope] in {
     let Ops = NotOverPCIe in def : LocalOrCoarse;
     let Ops = FloatOps in

@@ -32,7 +32,8 @@ def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
   ImageFloat, OrderedAdd, WorkgroupSpansCUs
 ]>;
 def GFX125 : Generation<AMDGPU, GFX12Features # [
-  AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope, AlignedVGPRs
+  AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope, AlignedVGPRs,
+  GlobalScratch
 ]>;
 
 def : Processor<"gfx600", GFX6, aliases = ["tahiti"]>;

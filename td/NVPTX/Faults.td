@@ -2,9 +2,14 @@
 
 let Target = NVPTX in {
 
+// On private memory llc makes an ordinary load and store of most atomics.
+let Storages = [generic, global, shared] in {
+
+defvar PastThread = [block, cluster, device, system];
+
 // An unqualified atom is relaxed, at device scope.
 let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
-  let Orderings = Synchronizing in
+  let Orderings = Synchronizing, Scopes = PastThread in
     def : Fault<OrderingLost, [22], "llc drops the ordering of a native atomicrmw">;
   let Requires = [AtomScopes] in {
     let Scopes = [system] in
@@ -16,10 +21,12 @@ let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
 
 let Excludes = [MemoryModel], Orderings = Synchronizing in {
   defvar Why = "before sm_70 llc leaves out a membar that the ordering needs";
-  let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, [22], Why>;
-  let Ops = [cmpxchg], Paths = [selected] in
-    def : Fault<OrderingLost, [22], Why>;
-  let Ops = [load, store], Storages = [generic, global, shared] in
+  let Scopes = PastThread in {
+    let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, [22], Why>;
+    let Ops = [cmpxchg], Paths = [selected] in
+      def : Fault<OrderingLost, [22], Why>;
+  }
+  let Ops = [load, store] in
     def : Fault<Unsupported, [22],
                 "before sm_70 llc refuses an ordered load or store">;
 }
@@ -29,28 +36,22 @@ let Ops = [cmpxchg], Widths = [8, 16], Orderings = Synchronizing,
   def : Fault<Slower, [22],
               "llc fences a part-word cmpxchg instead of qualifying its cas">;
 
-let Ops = [load, store], Types = [v2f32] in
-  def : Fault<Unsupported, [22],
-              "llc crashes on an atomic load or store of a wide vector">;
-
-let Widths = [128] in {
-  let Excludes = [Atom128] in
-    def : Fault<Unsupported, [22], "128-bit atomics need sm_90 and PTX 8.3, "
-                                   "or 8.4 at system scope">;
-  let Requires = [Atom128] in {
-    let Scopes = [system], Excludes = [System128] in
-      def : Fault<Unsupported, [22],
-                  "128-bit atomics at system scope need PTX 8.4">;
-    let Ops = [xchg, load, store], Orderings = [seq_cst] in
-      def : Fault<Unsupported, [22],
-                  "llc crashes on a 128-bit seq_cst exchange, load or store">;
-  }
+let Widths = [128], Excludes = [Atom128] in
+  def : Fault<Unsupported, [22], "128-bit atomics need sm_90 and PTX 8.3, "
+                                 "or 8.4 at system scope">;
+let Widths = [128], Requires = [Atom128] in {
+  let Scopes = [system], Excludes = [System128] in
+    def : Fault<Unsupported, [22],
+                "128-bit atomics at system scope need PTX 8.4">;
+  let Ops = [xchg, load, store], Orderings = [seq_cst] in
+    def : Fault<Unsupported, [22],
+                "llc crashes on a 128-bit seq_cst exchange, load or store">;
 }
 
 // The builder widens these scopes, so only `plain` requests meet the faults.
 let Scopes = [cluster], Excludes = [Clusters] in {
   defvar Why = "cluster scope needs sm_90 and PTX 7.8";
-  let Ops = UpdateOps, Paths = [looped], Requires = [AtomScopes] in
+  let Ops = RMWOps, Paths = [looped], Requires = [AtomScopes] in
     def : Fault<Unsupported, [22], Why>;
   let Ops = [cmpxchg], Requires = [AtomScopes] in
     def : Fault<Unsupported, [22], Why>;
@@ -58,17 +59,35 @@ let Scopes = [cluster], Excludes = [Clusters] in {
     def : Fault<Unsupported, [22], Why>;
 }
 foreach scope = [thread, cluster] in
-  let Scopes = [scope], Orderings = [seq_cst],
+  let Scopes = [scope],
       Excludes = !if(!eq(scope, cluster), [Clusters], []<Feature>) in {
     defvar Why = "llc cannot fence at " # scope.Name # " scope here";
-    let Ops = UpdateOps, Paths = [looped] in def : Fault<Unsupported, [22], Why>;
-    let Ops = [cmpxchg] in def : Fault<Unsupported, [22], Why>;
+    let Ops = RMWOps, Paths = [looped], Orderings = [seq_cst] in
+      def : Fault<Unsupported, [22], Why>;
+    let Ops = [cmpxchg], Paths = [selected], Orderings = [seq_cst] in
+      def : Fault<Unsupported, [22], Why>;
+    let Ops = [cmpxchg], Paths = [looped], Orderings = Synchronizing in
+      def : Fault<Unsupported, [22], Why>;
   }
-let Scopes = [thread], Ops = [load, store], Requires = [MemoryModel],
-    Storages = [generic, global, shared] in
+let Scopes = [thread], Ops = [load, store], Paths = [selected],
+    Requires = [MemoryModel] in
   def : Fault<Unsupported, [22], "llc refuses a load or store at thread scope">;
 
-let Ops = [cmpxchg], Storages = [private] in
-  def : Fault<PrivateAddress, [22], "llc emits atom.local, which ptxas refuses">;
+} // Storages = [generic, global, shared]
+
+let Ops = [load, store], Classes = [Vectors], Widths = [64, 128] in
+  def : Fault<Unsupported, [22],
+              "llc crashes on an atomic load or store of a wide vector">;
+let Ops = [store], Classes = [OneLaneVectors] in
+  def : Fault<Unsupported, [22],
+              "llc crashes on an atomic store of a one-element vector">;
+
+let Storages = [private] in {
+  let Ops = [cmpxchg] in
+    def : Fault<PrivateAddress, [22], "llc emits atom.local, which ptxas refuses">;
+  let Ops = [load, store], Widths = [128] in
+    def : Fault<PrivateAddress, [22],
+                "llc has no 128-bit atomic load or store of private memory">;
+}
 
 } // Target = NVPTX

@@ -115,6 +115,14 @@ let Requires = [MemoryModel] in {
 let Paths = [selected], Excludes = [MemoryModel] in defm : Fenced; // membar
 let Paths = [called] in defm : Fenced;
 
+// What llc does by itself around the loop of a part-word cmpxchg.
+let Paths = [looped], Ops = [cmpxchg] in {
+  def : Sequence<acquire, monotonic, after = acquire>;
+  def : Sequence<release, monotonic, before = release>;
+  def : Sequence<acq_rel, monotonic, before = release, after = acquire>;
+  def : Sequence<seq_cst, monotonic, before = seq_cst, after = acquire>;
+}
+
 let Ops = FloatOps, Classes = [Vectors] in
   def : Caveat<[elementwise], "the instruction is atomic only per element">;
 
@@ -132,9 +140,10 @@ let Scopes = [system], Ops = UpdateOps, Storages = [generic, global],
 let Ops = FloatOps, Types = [f128] in
   def : Limit<"NVPTX has no fp128 arithmetic">;
 
-// The vector forms are 128 bits wide too, but do not mind.
-let Scopes = [system], Types = [i128], Storages = [generic, global, shared],
-    Requires = [Access128], Excludes = [System128] in
+// Vector arithmetic is 128 bits wide too, but does not mind.
+let Ops = [xchg, cmpxchg, load, store], Widths = [128], Scopes = [system],
+    Storages = [generic, global, shared], Requires = [Access128],
+    Excludes = [System128] in
   def : Limit<"128-bit atomics at system scope need PTX 8.4">;
 
 } // Target = NVPTX

@@ -22,6 +22,8 @@ class Lowering<list<Type> types, string instruction,
   bit Selected = true; // Whether llc selects it for the IR instruction.
   string Asm = "";     // Its mnemonic in inline assembly, if we may write that.
   int AsmLanes = 1;    // The registers that a value takes there.
+  // Set if llc, when a Caveat makes it loop, does so in another storage.
+  Storage LoopsIn = ?;
 }
 
 // The text of a {slot} in the cases that match. Elsewhere the slot is empty.

@@ -35,4 +35,5 @@ class TypeClass<string name> {
 def Integers : TypeClass<"integer">;
 def Floats : TypeClass<"float">;
 def Pointers : TypeClass<"pointer">;
-def Vectors : TypeClass<"vector">;
+def Vectors : TypeClass<"vector">; // Of two elements or more.
+def OneLaneVectors : TypeClass<"one_lane_vector">;

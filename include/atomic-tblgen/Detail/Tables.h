@@ -55,7 +55,13 @@ struct Processor {
 
 enum class Path : uint8_t { Selected, Widened, Looped, Called };
 enum class ResultUse : uint8_t { Used, Unused };
-enum class TypeClass : uint8_t { Integer, Float, Pointer, Vector };
+enum class TypeClass : uint8_t {
+  Integer,
+  Float,
+  Pointer,
+  Vector,
+  OneLaneVector
+};
 
 /// The cases that a rule is about. An empty array matches anything.
 struct Condition {
@@ -78,6 +84,7 @@ struct Lowering {
   bool Selected;
   StringRef Asm;
   unsigned AsmLanes;
+  std::optional<StorageKind> LoopsIn;
 };
 
 struct Spelling {
