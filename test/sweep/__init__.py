@@ -1,0 +1,1 @@
+"""The conformance sweep: llc and the assemblers judge atomic-ir's answers."""

@@ -1,0 +1,106 @@
+"""Asks atomic-ir about every cell, and has llc and the assemblers judge it.
+
+Exits with 1 on a disagreement, and with 77 if nothing could be judged.
+"""
+
+import argparse
+import json
+import multiprocessing
+import os
+import re
+import shlex
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from .cell import Setting, from_request
+from .product import Product, ProductError
+from .run import Outcome, Sweep
+from .space import LEADS, VARIANTS
+from .toolchain import TRIPLES, Toolchain, find_ptxas
+
+_SKIPPED = 77
+
+
+def _shard(text: str) -> slice:
+    index, count = map(int, text.split("/"))
+    if not 1 <= index <= count:
+        raise ValueError(text)
+    return slice(index - 1, None, count)
+
+
+def _regex(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(error)
+
+
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev sweep", description=__doc__)
+    add = parser.add_argument
+    add("--cpu", type=_regex, default=".*", metavar="REGEX",
+        help="only these settings, such as 'gfx9.*' or 'sm_90.ptx84'")
+    add("--filter", type=_regex, metavar="REGEX",
+        help="only cells whose request, as JSON, has a match")
+    add("--shard", type=_shard, default=slice(None), metavar="I/N",
+        help="only the Ith of N shares of the settings")
+    add("--sample", type=float, default=1, metavar="FRACTION",
+        help="only this much of each setting's cells")
+    add("--seed", type=int, default=0,
+        help="for the sample, and for the axes that are drawn")
+    add("--cell", type=json.loads, metavar="JSON",
+        help="judge this one request, and show its IR and assembly")
+    add("--jobs", "-j", type=int, default=os.cpu_count())
+    add = parser.add_argument_group("what is judged, and by what").add_argument
+    add("--atomic-ir", type=Path, required=True)
+    add("--records", type=Path, required=True, help="its root .td file")
+    add("--llvm", type=Path, required=True, help="the installation's prefix")
+    return parser.parse_args()
+
+
+def _settings(tools: Toolchain) -> list[Setting]:
+    """The slowest first, so that the jobs finish together."""
+    listed = [Setting(cpu) for target in TRIPLES
+              for cpu in tools.processors(target)]
+    return list(dict.fromkeys(LEADS + VARIANTS + listed))
+
+
+def _report(outcomes: Iterable[Outcome], count: int) -> int:
+    totals: Counter[str] = Counter()
+    failures, start = 0, time.monotonic()
+    for done, outcome in enumerate(outcomes, 1):
+        totals += outcome.totals
+        failures += len(outcome.disagreements)
+        for request, message in outcome.disagreements:
+            print(f"DISAGREE {message}\n  ./dev sweep --cell "
+                  + shlex.quote(json.dumps(request, separators=(",", ":"))))
+        print(f"[{done}/{count}] {totals['cells']} cells, {failures} "
+              f"disagreements, {time.monotonic() - start:.0f} s", flush=True)
+    for name, number in sorted(totals.items()):
+        print(f"{number:9,} {name}")
+    print(f"{failures:9,} disagreements")
+    return 1 if failures else 0 if totals["cells"] else _SKIPPED
+
+
+def main() -> int:
+    given = _parse_arguments()
+    tools = Toolchain(given.llvm, find_ptxas())
+    sweep = Sweep(Product(given.atomic_ir), tools,
+                  tools.settled_intrinsics(given.records),
+                  given.seed, given.sample, given.filter)
+    if given.cell:
+        try:
+            return _report([sweep.explain(*from_request(given.cell))], 1)
+        except (ProductError, ValueError) as error:
+            sys.exit(f"error: {error}")
+    settings = [setting for setting in _settings(tools)
+                if given.cpu.fullmatch(str(setting))][given.shard]
+    with multiprocessing.Pool(given.jobs) as pool:
+        return _report(pool.imap_unordered(sweep.run, settings), len(settings))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

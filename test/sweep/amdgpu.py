@@ -1,0 +1,235 @@
+"""AMD assembly: mnemonics from the ISA manuals, and ordering and scope from
+the code sequences under "Memory Model" in LLVM's AMDGPUUsage."""
+
+import re
+from collections.abc import Iterator
+
+from .cell import BLOCK, CLUSTER, DEVICE, SUBGROUP, SYSTEM, Cell, Setting
+from .listing import (ORDERING_LOST, SCOPE_LOST, UNAWAITED_WRITE_BACK,
+                      UNSUPPORTED, Access, Flaw, Instruction, Listing, Step)
+
+# llc leaves out a release's wait if nothing is in flight, so we give it a
+# store to wait for.
+PAYLOAD = ("  store i8 1, ptr addrspace(1) "
+           "inttoptr (i64 64 to ptr addrspace(1))\n")
+
+_MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
+_UNITS = {"flat": "generic", "ds": "shared", "scratch": "private"}
+_TRANSFER = re.compile(r"(load|read|store|write)(2\w*?)?_(?:d16_(?:hi_)?)?"
+                       r"(?:[usb]?(byte|short|dword)(?:x(\d))?|[uib](\d+))")
+_UPDATE = re.compile(r"(pk_)?(\w+?)(?:_num)?(_rtn)?"
+                     r"(?:_(u|i|b|f|bf)(16|32|64)|_(x2|int|uint|flt))?")
+_OPS = {
+    "swap": "xchg", "wrxchg": "xchg", "storexchg": "xchg",
+    "cmpswap": "cmpxchg", "cmpst": "cmpxchg", "cmpstore": "cmpxchg",
+    "smin": "min", "smax": "max", "inc": "uinc_wrap", "dec": "udec_wrap",
+    "cond_sub": "usub_cond", "csub": "usub_sat", "sub_clamp": "usub_sat",
+}
+_DIMS = {"1darray": "1D_ARRAY", "2darray": "2D_ARRAY", "2dmsaa": "2D_MSAA",
+         "2darraymsaa": "2D_MSAA_ARRAY"}
+
+
+def _memory_model(cpu: str) -> str:
+    """The heading in AMDGPUUsage that covers a processor."""
+    for pattern, model in (
+            ("90a", "gfx90a"), ("9-?[45].*", "gfx942"), ("125.", "gfx125"),
+            ("10.*", "gfx10"), ("11.*", "gfx11"), ("12.*", "gfx12")):
+        if re.fullmatch("gfx" + pattern, cpu):
+            return model
+    return "gfx6"
+
+
+def _is(mnemonic: str) -> Step:
+    return lambda i: i.mnemonic.startswith(mnemonic)
+
+
+class AMDGPUListing(Listing):
+    def __init__(self, text: str, setting: Setting) -> None:
+        self.model = _memory_model(setting.cpu)
+        # Whether the waves of a work-group may sit behind different caches.
+        if self.model in ("gfx10", "gfx11", "gfx12"):
+            self.split_block = "+cumode" not in setting.features
+        else:
+            self.split_block = "+tgsplit" in setting.features
+        super().__init__(text, setting)
+
+    def split(self, text: str) -> Iterator[str]:
+        for line in text.partition(".Lfunc_end")[0].split("\n")[1:]:
+            line = line.partition(";")[0].strip()
+            if line and (line[0] != "." or line[-1] == ":"):
+                yield line
+
+    def follow(self, position: int) -> list[int]:
+        mnemonic, operands = self.instructions[position]
+        if mnemonic == "s_branch":
+            return [self.labels[operands]]
+        if mnemonic in ("s_setpc_b64", "s_set_pc_i64", "s_endpgm"):
+            return [self.end]
+        if mnemonic.startswith("s_cbranch") and not self._waterfall(position):
+            return [position + 1, self.labels[operands]]
+        return [position + 1]
+
+    def _waterfall(self, branch: int) -> bool:
+        """A loop over the lanes' descriptors, which retries nothing."""
+        body = self.instructions[
+            self.labels[self.instructions[branch].operands]:branch]
+        return (any(map(_is("v_readfirstlane"), body))
+                and not any("branch" in i.mnemonic for i in body)
+                and any(i.mnemonic.startswith("s_xor")
+                        and i.operands.startswith("exec") for i in body))
+
+    def decode(self, position: int) -> Access | None:
+        mnemonic, operands = self.instructions[position]
+        memory = _MEMORY.fullmatch(mnemonic)
+        if not memory or re.match(r"wb|inv|gl\d", memory[2]):
+            return None
+        unit, name = memory.groups()
+        storage = _UNITS.get(unit, unit)
+        if unit == "buffer" and "addr64" in operands:
+            storage = "global"
+        elif (unit == "buffer" and "s[0:3]" in operands
+              and self.model in ("gfx6", "gfx90a", "gfx10")):
+            storage = "private"  # The calling convention's stack descriptor.
+
+        if move := _TRANSFER.match(name):
+            bits = int(move[5] or int(move[4] or 1) * {
+                "byte": 8, "short": 16, "dword": 32}[move[3]])
+            op = "load" if move[1] in ("load", "read") else "store"
+            return Access(position, mnemonic, op, storage, bits)
+
+        update = _UPDATE.fullmatch(
+            name if unit == "ds" else name.removeprefix("atomic_"))
+        assert update
+        packed, stem, rtn, letter, width, word = update.groups()
+        op = _OPS.get(stem, stem)
+        kind = "f" if word == "flt" or op in ("fmin", "fmax") else "i"
+        if letter in ("f", "bf") or word == "flt":
+            kind, op = letter or "f", "f" + op
+        elif stem in ("min", "max") and (letter == "u" or word == "uint"):
+            op = "u" + op
+        lanes = 2 if packed else 1
+        bits = 64 if word == "x2" else int(width or 32) * lanes
+        if unit == "image":
+            mask = re.search(r"dmask:(\w+)", operands)
+            dwords = int(mask[1], 16).bit_count() if mask else 0
+            bits = dwords * (16 if op == "cmpxchg" else 32)
+            if packed:
+                lanes = bits // 16
+        returns = rtn or re.search(r"\b(glc|sc0|\w+_RETURN)\b", operands)
+        return Access(position, mnemonic, op, storage, bits, kind, lanes,
+                      bool(returns))
+
+    def negates(self) -> bool:
+        return any(re.match(r"v_(dual_)?(xor|sub)|s_xor_b32", i.mnemonic)
+                   and "exec" not in i.operands for i in self.instructions)
+
+    def inspect(self, access: Access, cell: Cell) -> Iterator[Flaw]:
+        instruction = self.instructions[access.position]
+        if access.storage == "image":
+            yield from self._inspect_image(access, instruction, cell)
+        if "cooperative" in cell.intrinsic and self.model != "gfx125":
+            yield Flaw(UNSUPPORTED, "only GFX12.5 moves 128 bytes at once",
+                       from_manual=True)
+
+        scope = cell.reach
+        if access.storage == "shared":
+            scope = min(scope, BLOCK)
+        elif self._reach(instruction, access.op) < scope:
+            yield Flaw(SCOPE_LOST, f"{access.mnemonic} stops at a cache "
+                                   f"short of {cell.scope} scope")
+        if scope < BLOCK:
+            return
+        if cell.releases or cell.is_seq_cst:
+            payload = next(a for a in self.accesses if a.op == "store")
+            steps = self._release(scope, cell.releases)
+            between = payload.position, access.position
+            if payload.position >= access.position or not all(
+                    self.always_passes(*between, [step]) for step in steps):
+                yield Flaw(ORDERING_LOST, "earlier stores are not finished "
+                                          f"before {access.mnemonic}")
+            elif not self.always_passes(*between, steps):
+                yield Flaw(UNAWAITED_WRITE_BACK
+                           if self.model in ("gfx90a", "gfx942")
+                           else ORDERING_LOST, "no wait follows the write-back")
+        if cell.acquires and not self.always_passes(
+                access.position, self.end, self._acquire(scope, access)):
+            yield Flaw(ORDERING_LOST, "loads may be stale after "
+                                      + access.mnemonic)
+
+    def _inspect_image(self, access: Access, instruction: Instruction,
+                       cell: Cell) -> Iterator[Flaw]:
+        words = instruction.operands.split()
+        if ("a16" in words) != (cell.coord_type == "i16"):
+            yield Flaw(UNSUPPORTED, "the coordinates have another width")
+        dim = "dim:SQ_RSRC_IMG_" + _DIMS.get(cell.dim, cell.dim.upper())
+        if self.model not in ("gfx6", "gfx90a", "gfx942") and dim not in words:
+            yield Flaw(UNSUPPORTED, "the image has other dimensions")
+        if re.search("_flt|_pk_", access.mnemonic) and access.bits > 32:
+            yield Flaw(UNSUPPORTED, f"{access.mnemonic} has 32 bits of data",
+                       from_manual=True)
+
+    def _reach(self, instruction: Instruction, op: str) -> int:
+        """The widest scope at which an access or a cache operation works."""
+        words = instruction.operands.split()
+        nearest = SUBGROUP if self.split_block else BLOCK
+        if self.model in ("gfx12", "gfx125"):
+            engine = CLUSTER if self.model == "gfx125" else BLOCK
+            scopes = {"scope:SCOPE_SE": engine, "scope:SCOPE_DEV": DEVICE,
+                      "scope:SCOPE_SYS": SYSTEM}
+            return max([nearest] + [scopes.get(word, 0) for word in words])
+        if self.model == "gfx942":
+            if op not in ("load", "store", "cache"):
+                return SYSTEM if "sc1" in words else DEVICE
+            return (SUBGROUP, BLOCK, DEVICE, SYSTEM)[
+                ("sc0" in words) + 2 * ("sc1" in words)]
+        if op != "load":
+            return SYSTEM  # The caches before the L2 write through.
+        if "glc" not in words:
+            return nearest
+        return BLOCK if self.model == "gfx10" and "dlc" not in words else SYSTEM
+
+    def _at(self, mnemonic: str, scope: int) -> Step:
+        return lambda i: (i.mnemonic == mnemonic
+                          and self._reach(i, "cache") >= scope)
+
+    def _wait(self, counter: str) -> Step:
+        """For every outstanding load, store or LDS access (`ds`)."""
+        if self.model in ("gfx12", "gfx125"):
+            return lambda i: (i.mnemonic.startswith("s_wait_")
+                              and counter + "cnt" in i.mnemonic
+                              and i.operands == "0x0")
+        if counter == "store" and self.model in ("gfx10", "gfx11"):
+            return lambda i: i == ("s_waitcnt_vscnt", "null, 0x0")
+        field = "lgkmcnt(0)" if counter == "ds" else "vmcnt(0)"
+        return lambda i: i.mnemonic == "s_waitcnt" and field in i.operands
+
+    def _release(self, scope: int, write_back: bool) -> list[Step]:
+        if (scope == BLOCK and not self.split_block
+                and self.model in ("gfx6", "gfx90a", "gfx942")):
+            return []  # One compute unit keeps its accesses in order.
+        lowest, step = {
+            "gfx90a": (SYSTEM, _is("buffer_wbl2")),
+            "gfx942": (CLUSTER, self._at("buffer_wbl2", scope)),
+            "gfx12": (SYSTEM, self._at("global_wb", scope)),
+            "gfx125": (DEVICE, self._at("global_wb", scope)),
+        }.get(self.model, (SYSTEM, None))
+        needed = [step] if step and write_back and scope >= lowest else []
+        return needed + [self._wait("store")]
+
+    def _acquire(self, scope: int, access: Access) -> list[Step]:
+        if scope == BLOCK and not self.split_block:
+            return []
+        steps = [self._wait("ds" if access.storage == "shared"
+                            else "load" if access.returns else "store")]
+        if access.storage == "shared" and "+tgsplit" in self.setting.features:
+            steps = []  # A split work-group has no LDS to order.
+        if self.model in ("gfx12", "gfx125"):
+            return steps + [self._at("global_inv", scope)]
+        if self.model == "gfx942":
+            return steps + [self._at("buffer_inv", scope)]
+        if self.model in ("gfx10", "gfx11"):
+            outer = [_is("buffer_gl1_inv")] if scope > BLOCK else []
+            return steps + outer + [_is("buffer_gl0_inv")]
+        if self.model == "gfx90a" and scope == SYSTEM:
+            steps.append(_is("buffer_invl2"))
+        return steps + [_is("buffer_wbinvl1")]

@@ -1,0 +1,109 @@
+"""The IR that a front end would write for a cell without our help."""
+
+from .cell import Cell
+from .intrinsics import COORDINATES, describe, meaning
+from .values import parse_type
+
+_ADDRESS_SPACES = {"generic": 0, "global": 1, "shared": 3, "private": 5,
+                   "buffer": 7}
+_SYNC_SCOPES = {
+    "amdgpu": ("singlethread", "wavefront", "workgroup", "cluster", "agent",
+               ""),
+    "nvptx": ("singlethread", "block", "block", "cluster", "device", ""),
+}
+_IMAGE_STEMS = {
+    "xchg": "swap", "cmpxchg": "cmpswap", "min": "smin", "max": "smax",
+    "uinc_wrap": "inc", "udec_wrap": "dec", "fadd": "add.flt",
+} | {op: op for op in ("add", "sub", "umin", "umax", "and", "or", "xor",
+                       "fmin", "fmax")}
+
+
+def _pointer(cell: Cell) -> str:
+    return f"ptr addrspace({_ADDRESS_SPACES.get(cell.storage, 0)})"
+
+
+def _call(cell: Cell, target: str, data_type: str) -> str:
+    known = describe(cell.intrinsic)
+    data = f"{data_type} %value"
+    if cell.op == "cmpxchg":
+        data += f", {data_type} %expected"
+    coordinate = f"{cell.coord_type or 'i32'} %index"
+    operands = known.operands.format(
+        data=data, pointer=_pointer(cell) + " %pointer",
+        coordinates=", ".join([coordinate] * COORDINATES.get(cell.dim, 0)))
+    result = f"%old = call {data_type}" if known.has_result else "call void"
+    if cell.op == "cmpxchg" and cell.type[0] == "v" and cell.used:
+        # Whoever reads the old value asks whether it was the expected one.
+        whole = f"i{parse_type(cell.type, target).bits}"
+        return (f"%seen = call {data_type} @{cell.intrinsic}({operands})\n"
+                f"  %a = bitcast {data_type} %seen to {whole}\n"
+                f"  %b = bitcast {data_type} %expected to {whole}\n"
+                f"  %same = icmp eq {whole} %a, %b\n"
+                f"  %old = select i1 %same, {data_type} %value, "
+                f"{data_type} %seen")
+    return f"{result} @{cell.intrinsic}({operands})"
+
+
+def _instruction(cell: Cell, target: str, data_type: str) -> str:
+    pointer = _pointer(cell) + " %pointer"
+    order = f'syncscope("{_SYNC_SCOPES[target][cell.reach]}") {cell.ordering}'
+    natural = parse_type(cell.type, target).bits // 8
+    align = f"align {cell.align or 1 << (natural - 1).bit_length()}"
+    if cell.op == "load":
+        return f"%old = load atomic {data_type}, {pointer} {order}, {align}"
+    if cell.op == "store":
+        return f"store atomic {data_type} %value, {pointer} {order}, {align}"
+    if cell.op == "cmpxchg":
+        failure = cell.failure_ordering or {
+            "release": "monotonic", "acq_rel": "acquire"
+        }.get(cell.ordering, cell.ordering)
+        return (f"%pair = cmpxchg {pointer}, {data_type} %expected, "
+                f"{data_type} %value {order} {failure}, {align}\n"
+                f"  %old = extractvalue {{{data_type}, i1}} %pair, 0")
+    tags = [f"amdgpu.{promise}" for promise in cell.promises]
+    if target == "nvptx":
+        tags = [f"atomic.{promise}" for promise in cell.promises
+                if promise == "ignore_denormal_mode"]
+    return (f"%old = atomicrmw {cell.op} {pointer}, {data_type} %value "
+            f"{order}, {align}"
+            + "".join(f", !{tag.replace('_', '.')} !{{}}" for tag in tags))
+
+
+def bare_cell(cell: Cell, target: str) -> Cell | None:
+    """What the bare IR can say of a cell; None if there is no such IR."""
+    if target == "nvptx" and cell.storage in ("buffer", "image"):
+        return None
+    if cell.op in ("xchg", "cmpxchg", "and", "or", "xor"):
+        # Where IR takes only integers, a front end would bitcast.
+        value = parse_type(cell.type, target)
+        if cell.type[0] == "v" or cell.op == "cmpxchg" and "f" in value.kind:
+            cell = cell._replace(type=f"i{value.bits}")
+    if not cell.intrinsic and cell.storage == "image":
+        if cell.op not in _IMAGE_STEMS:
+            return None
+        name = f"llvm.amdgcn.image.atomic.{_IMAGE_STEMS[cell.op]}.{cell.dim}"
+        cell = cell._replace(intrinsic=name)
+    if cell.intrinsic:
+        return cell._replace(ordering="", failure_ordering="", scope="")
+    return cell
+
+
+def bare_function(cell: Cell, target: str) -> str:
+    """A function named @f, for a cell that bare_cell gave."""
+    cell = meaning(cell)
+    data_type = parse_type(cell.type or "i32", target).syntax
+    parameters = [f"{data_type} %value", f"{data_type} %expected"]
+    if cell.storage == "image":
+        parameters += ["<8 x i32> inreg %image",
+                       f"{cell.coord_type or 'i32'} %index"]
+    elif cell.storage == "buffer" and cell.intrinsic:
+        parameters += ["ptr addrspace(8) inreg %rsrc",
+                       "<4 x i32> inreg %words", "i32 %index"]
+    else:
+        uniform = " inreg" if cell.storage == "buffer" else ""
+        parameters += [f"{_pointer(cell)}{uniform} %pointer"]
+    body = (_call if cell.intrinsic else _instruction)(cell, target, data_type)
+    returns = cell.used and cell.op != "store"
+    return (f"define {data_type if returns else 'void'} "
+            f"@f({', '.join(parameters)}) {{\n  {body}\n"
+            f"  ret {data_type + ' %old' if returns else 'void'}\n}}\n")

@@ -1,0 +1,104 @@
+"""Sets what atomic-ir said beside what the tools did."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from .listing import FLUSHES_DENORMALS, ORDERING_LOST, SCOPE_LOST, UNSUPPORTED
+from .toolchain import INVALID_IR
+from .trial import Claim, Code, Trial
+
+_WEAKENINGS = {ORDERING_LOST, SCOPE_LOST, FLUSHES_DENORMALS}
+
+
+def _is_merged(claim: Claim, code: Code) -> bool:
+    """llc is free to join the pieces of an elementwise buffer load or store."""
+    cell = code.cell
+    pieces = len(re.findall(r"buffer\.load|(?:load|store) atomic", code.ir))
+    return (cell.elementwise and cell.storage == "buffer"
+            and cell.op in ("load", "store")
+            and claim.answer.verdict == "emulated"
+            and len(code.reading.atomics) < pieces)
+
+
+def _accepted(claim: Claim, code: Code) -> Iterator[str]:
+    answer, reading = claim.answer, code.reading
+    is_plain = "plain" in claim.request
+    if UNSUPPORTED in reading.ids or reading.flaws and not is_plain:
+        yield f"accepted, but {reading}"
+        return
+    if is_plain:
+        for lost in sorted(reading.ids - answer.warnings):
+            yield f"no {lost} warning, but {reading}"
+        for warned in sorted(answer.warnings & _WEAKENINGS - reading.ids):
+            yield f"warns of {warned}, but the code does not bear that out"
+        if reading.loops != ("cas-loop" in answer.warnings):
+            yield f"the cas-loop warning is wrong for {reading}"
+    if answer.mangled_name and f"@{answer.mangled_name}(" not in code.ir:
+        yield f"the IR does not call {answer.mangled_name}"
+    if _is_merged(claim, code):
+        return
+    if reading.native != (answer.verdict == "native"):
+        yield f"called {answer.verdict}, but the code has {reading}"
+    shown = [access.mnemonic for access in reading.atomics]
+    if shown and answer.instruction not in shown:
+        yield (f"predicts {answer.instruction or 'nothing'}, but the code "
+               f"has {shown[0]}")
+
+
+def _refused(trial: Trial, claim: Claim, code: Code,
+             settled: set[str]) -> Iterator[str]:
+    flaws = code.reading.flaws
+    if not flaws:
+        yield f"refused, but plain LLVM gives {code.reading}"
+    elif all(flaw.from_manual for flaw in flaws):
+        if code.cell.intrinsic not in settled:
+            yield "only a manual settles this refusal, and SettledBy cites none"
+    elif UNSUPPORTED not in code.reading.ids and (
+            claim is trial.plain and not trial.best.answer.refuses):
+        yield f"refused, but a warning would do: {code.reading}"
+
+
+def _checked(claim: Claim, code: Code) -> Iterator[str]:
+    """Of `atomic-ir check`."""
+    if code.compiled.failure == INVALID_IR:
+        return
+    ids = {finding["id"] for finding in code.findings}
+    errors = [f["id"] for f in code.findings if f["severity"] == "error"]
+    flaws = code.reading.ids
+    if not flaws and errors:
+        yield f"check reports {errors[0]} in code that is right"
+    elif flaws == {FLUSHES_DENORMALS}:
+        if FLUSHES_DENORMALS not in ids:
+            yield f"check is silent, but {code.reading}"
+    elif flaws and not errors:
+        # A bare call does not say what ordering or scope was wanted of it.
+        if UNSUPPORTED in flaws or not code.cell.intrinsic:
+            yield f"check reports no error, but {code.reading}"
+
+
+def _against_plain(trial: Trial) -> Iterator[str]:
+    best, plain = trial.best.code, trial.plain and trial.plain.code
+    if (best and plain and best.reading.loops
+            and not plain.reading.loops and not plain.reading.flaws):
+        yield f"loops, but plain LLVM gives {plain.reading}"
+    if best and trial.twins:
+        asked, promised = (twin.reading for twin in trial.twins)
+        if asked.loops and not promised.loops:
+            yield f"uses {best.reading}, for which llc wants another promise"
+
+
+def disagreements(trial: Trial, settled: set[str]) -> Iterator[str]:
+    """`settled` has the intrinsics whose records cite a manual."""
+    for claim in trial.claims:
+        prefix = "plain: " if claim is trial.plain else ""
+        found = [f"the fix {json.dumps(fix)} gives {answer.verdict}"
+                 for fix, answer in zip(claim.answer.fixes, claim.fixed)
+                 if answer.verdict != "native"]
+        if claim.code:
+            found += (_refused(trial, claim, claim.code, settled)
+                      if claim.answer.refuses else _accepted(claim, claim.code))
+            if not found:
+                found += _checked(claim, claim.code)
+        yield from (prefix + message for message in found)
+    yield from _against_plain(trial)

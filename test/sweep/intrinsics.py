@@ -1,0 +1,109 @@
+"""What LLVM's atomic intrinsics mean, going by their names."""
+
+import functools
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from .cell import Cell
+
+COORDINATES = {"1d": 1, "2d": 2, "3d": 3, "cube": 3, "1darray": 2,
+               "2darray": 3, "2dmsaa": 3, "2darraymsaa": 4}
+
+_OPS = {
+    "swap": "xchg", "exch": "xchg", "cmpswap": "cmpxchg", "cas": "cmpxchg",
+    "smin": "min", "smax": "max", "inc": "uinc_wrap", "dec": "udec_wrap",
+    "cond.sub.u32": "usub_cond", "sub.clamp.u32": "usub_sat",
+    "add.flt": "fadd", "min.flt": "fmin", "max.flt": "fmax",
+    "pk.add.f16": "fadd", "pk.add.bf16": "fadd",
+}
+
+
+class Intrinsic(NamedTuple):
+    family: str  # Shared by the forms that differ only in how they address.
+    op: str
+    storages: tuple[str, ...]  # The first is the default.
+    # With slots for {data}, {pointer} and {coordinates}.
+    operands: str
+    fixed_type: str | None = None  # Empty if it takes no data.
+    has_result: bool = True
+    dim: str = ""
+    scope: str = ""
+
+
+@functools.cache
+def list_intrinsics(llvm: Path, target: str) -> list[str]:
+    """The names that the installed LLVM has with `atomic` in them."""
+    table = (llvm / "include/llvm/IR/IntrinsicImpl.inc").read_text()
+    prefix = "nvvm" if target == "nvptx" else "amdgcn"
+    return sorted(set(
+        re.findall(rf'"(llvm\.{prefix}\.[\w.]*atomic[\w.]*)', table)))
+
+
+def _describe_amdgcn(name: str) -> Intrinsic | None:
+    if m := re.fullmatch(r"image\.atomic\.(.+)\.(\w+)", name):
+        return Intrinsic(
+            "image." + m[1], _OPS.get(m[1], m[1]), ("image",),
+            "{data}, {coordinates}, <8 x i32> %image, i32 0, i32 0", dim=m[2])
+    if m := re.fullmatch(
+            r"(raw|struct)\.(ptr\.)?(?:buffer\.atomic|atomic\.buffer)\.(.+)",
+            name):
+        operands = [] if m[3] == "load" else ["{data}"]
+        operands += ["ptr addrspace(8) %rsrc" if m[2] else "<4 x i32> %words"]
+        operands += ["i32 %index"] * (2 if m[1] == "struct" else 1)
+        return Intrinsic("buffer." + m[3], _OPS.get(m[3], m[3]), ("buffer",),
+                         ", ".join(operands) + ", i32 0, i32 0")
+    if m := re.fullmatch(r"(flat|global)\.atomic\.(fmin|fmax)\.num", name):
+        storages = ("generic", "global") if m[1] == "flat" else (
+            "global", "generic")
+        return Intrinsic(name, m[2], storages + ("shared", "private"),
+                         "{pointer}, {data}")
+    if m := re.fullmatch(r"cooperative\.atomic\.(\w+)\.\d+x(\d+)B", name):
+        data = ", {data}" if m[1] == "store" else ""
+        return Intrinsic(
+            name, m[1], ("generic", "global", "shared"),
+            "{pointer}" + data + ', i32 0, metadata !{{!""}}',
+            {"4": "i32", "8": "v2i32", "16": "v4i32"}[m[2]], not data)
+    if name == "global.atomic.ordered.add.b64":
+        return Intrinsic(name, "ordered_add", ("global",), "{pointer}, {data}",
+                         "i64")
+    if name == "ds.atomic.barrier.arrive.rtn.b64":
+        return Intrinsic(name, "atomic_barrier_arrive", ("shared",),
+                         "{pointer}, {data}", "i64")
+    if name == "ds.atomic.async.barrier.arrive.b64":
+        return Intrinsic(name, "atomic_async_barrier_arrive", ("shared",),
+                         "{pointer}", "", False)
+    return None
+
+
+def _describe_nvvm(name: str) -> Intrinsic | None:
+    if m := re.fullmatch(r"atomic\.(\w+)\.gen\.([if])\.(cta|sys)", name):
+        return Intrinsic(
+            f"{m[1]}.{m[2]}", "fadd" if m[2] == "f" else _OPS.get(m[1], m[1]),
+            ("generic", "global", "shared"), "{pointer}, {data}",
+            scope="block" if m[3] == "cta" else "system")
+    if name == "tensormap.replace.swizzle.atomicity":
+        return Intrinsic(name, "swizzle_atomicity",
+                         ("global", "shared", "generic"), "{pointer}, i32 0",
+                         "", False)
+    return None
+
+
+@functools.cache
+def describe(name: str) -> Intrinsic:
+    _, prefix, rest = name.split(".", 2)
+    found = (_describe_nvvm if prefix == "nvvm" else _describe_amdgcn)(rest)
+    if not found:
+        raise ValueError(f"the sweep does not know what {name} means")
+    return found
+
+
+def meaning(cell: Cell) -> Cell:
+    """The cell, with whatever its intrinsic's name says filled in."""
+    if not cell.intrinsic:
+        return cell
+    known = describe(cell.intrinsic)
+    return cell._replace(
+        op=known.op, type=cell.type or known.fixed_type or "", dim=known.dim,
+        storage=cell.storage or known.storages[0],
+        scope=cell.scope or known.scope, used=cell.used and known.has_result)

@@ -1,0 +1,77 @@
+"""The atomic-ir command line: all that the sweep sees of the product."""
+
+import json
+import re
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .cell import Json, Setting
+
+_FUNCTION = re.compile(r"^(define [^@]*@)f(\d+)(\(.*?^}\n)", re.M | re.S)
+
+
+class ProductError(Exception):
+    """atomic-ir gave no answer to input that it should take."""
+
+
+class Answer(NamedTuple):
+    verdict: str
+    instruction: str
+    mangled_name: str
+    reason: str
+    fixes: list[Json]
+    warnings: set[str]
+
+    @property
+    def refuses(self) -> bool:
+        return self.verdict == "unsupported"
+
+
+class Product(NamedTuple):
+    program: Path
+
+    def _run(self, arguments: list[str], text: str,
+             may_fail: bool = False) -> str:
+        done = subprocess.run([str(self.program)] + arguments, input=text,
+                              capture_output=True, text=True)
+        if done.returncode and not (may_fail and done.returncode == 1
+                                    and done.stdout):
+            raise ProductError(f"atomic-ir {arguments[0]} failed: "
+                               + done.stderr.partition("\n")[0])
+        return done.stdout
+
+    def _batch(self, arguments: list[str], requests: Sequence[Json]) -> str:
+        if not requests:
+            return ""
+        return self._run(arguments + ["--batch", "-"],
+                         "".join(json.dumps(r) + "\n" for r in requests))
+
+    def query(self, requests: Sequence[Json]) -> list[Answer]:
+        lines = self._batch(["query", "--json"], requests).splitlines()
+        return [Answer(a["verdict"], a.get("instruction") or "",
+                       a.get("mangled_name") or "", a.get("reason") or "",
+                       a.get("fixes", []),
+                       {warning["id"] for warning in a.get("warnings", [])})
+                for a in map(json.loads, lines)]
+
+    def emit(self, requests: Sequence[Json]) -> tuple[list[str], str]:
+        """A function named @f for each request, and the module's rest."""
+        module = self._batch(["emit"], [
+            request | {"name": f"f{number}"}
+            for number, request in enumerate(requests)])
+        functions = {int(match[2]): f"{match[1]}f{match[3]}"
+                     for match in _FUNCTION.finditer(module)}
+        rest = re.findall(r"^(?:target |declare |attributes |!|@).*\n", module, re.M)
+        return [functions[n] for n in range(len(requests))], "".join(rest)
+
+    def check(self, module: str, setting: Setting) -> dict[str, list[Json]]:
+        """The findings in each function."""
+        found: dict[str, list[Json]] = {}
+        output = self._run(["check", "--json", f"--cpu={setting.cpu}",
+                            f"--features={setting.features}", "-"],
+                           module, may_fail=True)
+        for finding in map(json.loads, output.splitlines()):
+            found.setdefault(finding["function"], []).append(finding)
+        return found

@@ -1,0 +1,47 @@
+"""Copies td/ with wrong records in it. seeded-*.test catch each one."""
+
+import shutil
+import sys
+from pathlib import Path
+
+# A file, text that stands in it once, and what to put there.
+_SEEDS = (
+    # A feature on the wrong processor, one missing, and a missing processor.
+    ("AMDGPU/Processors.td", '"gfx705", GFX7', '"gfx705", GFX7, [LDSAddF32]'),
+    ("AMDGPU/Processors.td", '"gfx950", GFX94, [BufferAddPackedBF16]',
+     '"gfx950", GFX94'),
+    ("AMDGPU/Processors.td", '"1152", "1153"', '"1152"'),
+    # A wrong width, and a wrong mnemonic.
+    ("AMDGPU/Image.td", "InImage<[i32, i64], gfx12",
+     "InImage<[i16, i32, i64], gfx12"),
+    ("AMDGPU/Instructions.td", '"max", "i", "smax"', '"max", "u", "umax"'),
+    # Dropped fences.
+    ("NVPTX/Memory.td", "Sequence<seq_cst, acquire, before = seq_cst>",
+     "Sequence<seq_cst, acquire>"),
+    ("Schema/Rules.td", "<acquire, monotonic, after = acquire>",
+     "<acquire, monotonic>"),
+    ("Schema/Rules.td", "<release, monotonic, before = release>",
+     "<release, monotonic>"),
+    # A scope that is too narrow.
+    ("AMDGPU/Memory.td", "CachePolicy<24>", "CachePolicy<16>"),
+    # A promise that the instruction needs.
+    ("AMDGPU/Memory.td", "(IntegerOps, [add])", "(IntegerOps, [add, uinc_wrap])"),
+    # A needless refusal, and one that lacks its citation.
+    ("NVPTX/Intrinsics.td", '[i32, i64], "xor', '[i32], "xor'),
+    ("AMDGPU/Special.td", "let SettledBy =", "defvar Unused ="),
+    # A fault of LLVM's that goes unreported.
+    ("NVPTX/Faults.td", 'ScopeLost, [22], "llc drops', 'Slower, [22], "llc drops'),
+)
+
+
+def main(source: Path, copy: Path) -> None:
+    shutil.copytree(source, copy, copy_function=shutil.copy, dirs_exist_ok=True)
+    for name, right, wrong in _SEEDS:
+        text = (copy / name).read_text()
+        if text.count(right) != 1:
+            sys.exit(f"{__file__}: td/{name} no longer has, once: {right}")
+        (copy / name).write_text(text.replace(right, wrong))
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

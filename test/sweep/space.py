@@ -1,0 +1,208 @@
+"""Which cells the sweep visits. docs/conformance.md has this as a table."""
+
+import itertools
+import os
+import random
+import re
+from collections.abc import Iterator, Sequence
+
+from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, ORDERINGS, PROMISES,
+                   SCOPES, Cell, Setting)
+from .intrinsics import COORDINATES, describe
+
+
+def _settings(names: str) -> list[Setting]:
+    return [Setting(*re.split(r"(?=\+)", name)) for name in names.split()]
+
+
+# A processor of each generation, with each mode and PTX version that changes
+# an atomic. These are swept in depth.
+LEADS = _settings("""
+    gfx600 gfx700 gfx803 gfx900 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030
+    gfx1100 gfx1200 gfx1250 sm_20 sm_50 sm_60 sm_70 sm_80+ptx83 sm_90
+    sm_90+ptx83 sm_90+ptx84 sm_120a""")
+# Modes that change scopes alone, and both sides of each PTX threshold.
+VARIANTS = _settings("""
+    gfx90a+tgsplit gfx942+tgsplit gfx1030+cumode gfx1100+cumode gfx1200+cumode
+    sm_60+ptx61 sm_60+ptx62 sm_60+ptx84 sm_70+ptx62 sm_70+ptx63 sm_70+ptx82
+    sm_70+ptx84 sm_90+ptx80 sm_90+ptx81 sm_90+ptx82 sm_100a+ptx87""")
+
+_INTEGERS = ("i8", "i16", "i32", "i64", "i128")
+_HARDWARE_FLOATS = ("f16", "bf16", "f32", "f64", "v2f16", "v2bf16")
+_FLOATS = _HARDWARE_FLOATS + ("f128", "v4f16", "v4bf16", "v8f16", "v8bf16",
+                              "v2f32", "v3f32", "v4f32", "v2f64")
+_INTEGER_VECTORS = ("v2i8", "v2i16", "v2i32", "v4i32")
+_ALL_TYPES = _INTEGERS + _FLOATS + _INTEGER_VECTORS + (
+    "v1i32", "v4i8", "v4i16", "v8i16", "v3i32", "v2i64", "p0", "p1", "p3",
+    "p5")
+_PROMISE_SETS = [chosen for count in range(len(PROMISES) + 1)
+                 for chosen in itertools.combinations(PROMISES, count)]
+
+
+def nearest_lead(setting: Setting) -> Setting:
+    if setting.target == "amdgpu":
+        name = setting.cpu.replace("-", "")
+        return max(LEADS, key=lambda lead: len(
+            os.path.commonprefix([lead.cpu, name])))
+
+    def number(of: Setting) -> int:
+        return int(re.sub(r"\D", "", of.cpu))
+
+    return [lead for lead in LEADS if lead.target == "nvptx"
+            and number(lead) <= number(setting)][-1]
+
+
+def _types(op: str) -> Sequence[str]:
+    if op in INTEGER_OPS:
+        return _INTEGERS + _INTEGER_VECTORS
+    return _FLOATS if op in FLOAT_OPS else _ALL_TYPES
+
+
+def hardware_types(op: str) -> Sequence[str]:
+    """Those for which some processor may have an instruction."""
+    if op in INTEGER_OPS:
+        return ("i32", "i64")
+    return _HARDWARE_FLOATS if op in FLOAT_OPS else _INTEGERS
+
+
+def _orderings(op: str) -> Sequence[str]:
+    return {"load": ("monotonic", "acquire", "seq_cst"),
+            "store": ("monotonic", "release", "seq_cst")}.get(op, ORDERINGS)
+
+
+class Space:
+    """Each part crosses a few axes in full, and draws the others."""
+
+    def __init__(self, setting: Setting, intrinsics: list[str],
+                 seed: int) -> None:
+        self.setting = setting
+        self.random = random.Random(f"{seed} {setting}")
+        self.choose = self.random.choice
+        self.families: dict[str, list[str]] = {}
+        for name in intrinsics:
+            self.families.setdefault(describe(name).family, []).append(name)
+        self.memories = ["generic", "global", "shared"]
+        if setting.target == "amdgpu":
+            self.memories += ["buffer", "image"]
+
+    def cells(self) -> list[Cell]:
+        parts = [self._features(), self._forms()]
+        if self.setting in LEADS:
+            parts += [self._every_type(), self._promises(), self._overloads(),
+                      self._alignments()]
+        if self.setting in LEADS or self.setting in VARIANTS:
+            parts += [self._orderings_and_scopes()]
+        cells = list(dict.fromkeys(itertools.chain(*parts)))
+        # Of refusals that are alike the first is judged, so let it vary.
+        self.random.shuffle(cells)
+        return cells
+
+    def _draw(self, op: str, type: str, storage: str) -> Cell:
+        choose = self.choose
+        image = storage == "image"
+        return Cell(
+            op=op, type=type, storage=storage,
+            dim=choose(list(COORDINATES)) if image else "",
+            coord_type=choose(["", "", "", "i16"]) if image else "",
+            ordering=choose(_orderings(op)), scope=choose(SCOPES),
+            failure_ordering=choose(["", *_orderings("load")])
+            if op == "cmpxchg" else "",
+            promises=choose(_PROMISE_SETS),
+            elementwise=type[0] == "v" and choose([False, True]),
+            used=op in ("load", "store") or choose([False, True]))
+
+    def _features(self) -> Iterator[Cell]:
+        """With every promise made, an instruction shows if it is there."""
+        for op in INTEGER_OPS + FLOAT_OPS + MOVE_OPS:
+            for type, storage in itertools.product(hardware_types(op),
+                                                   self.memories):
+                cell = self._draw(op, type, storage)._replace(
+                    promises=PROMISES, elementwise=type[0] == "v")
+                yield cell
+                if op == "fadd":
+                    yield cell._replace(used=not cell.used)
+        for op, type, scope in itertools.product(
+                ("and", "fadd"), ("i32", "f32"), ("device", "system")):
+            if type in _types(op):
+                for promises in _PROMISE_SETS[:4]:
+                    yield self._draw(op, type, "global")._replace(
+                        scope=scope, promises=promises, used=False)
+        for type in ("v2f32", "v4f32", "v4f16", "v8bf16"):
+            yield self._draw("fadd", type, "global")._replace(
+                promises=PROMISES, elementwise=True)
+
+    def _every_type(self) -> Iterator[Cell]:
+        for op in INTEGER_OPS + FLOAT_OPS + MOVE_OPS:
+            for type, storage in itertools.product(
+                    _types(op), self.memories + ["private"]):
+                yield self._draw(op, type, storage)
+        if self.setting.target == "nvptx":
+            yield self._draw("add", "i32", "buffer")
+            yield self._draw("add", "i32", "image")
+
+    def _orderings_and_scopes(self) -> Iterator[Cell]:
+        """One operation for each way in which an atomic is lowered."""
+        kinds = "add:i32 cmpxchg:i64 load:i32 store:i32"
+        if self.setting in LEADS:
+            kinds += " nand:i32 or:i8 cmpxchg:i16"
+        if self.setting.target == "nvptx":
+            kinds += " xchg:i128 cmpxchg:i128 load:i128 store:i128"
+        for kind, storage in itertools.product(kinds.split(), self.memories):
+            op, type = kind.split(":")
+            for ordering, scope in itertools.product(_orderings(op), SCOPES):
+                yield self._draw(op, type, storage)._replace(
+                    ordering=ordering, scope=scope)
+
+    def _promises(self) -> Iterator[Cell]:
+        kinds = ("xchg:i32 add:i64 sub:i32 umax:i64 xor:i16 uinc_wrap:i32 "
+                 "usub_cond:i32 usub_sat:i32 fadd:f32 fadd:f64 fadd:v2f16 "
+                 "fmin:f32 fmax:f64")
+        for kind, storage, promises, scope in itertools.product(
+                kinds.split(), self.memories[:4], _PROMISE_SETS,
+                ("device", "system")):
+            op, type = kind.split(":")
+            yield self._draw(op, type, storage)._replace(promises=promises,
+                                                         scope=scope)
+
+    def _alignments(self) -> Iterator[Cell]:
+        kinds = ("add:i8:4 xor:i16:4 cmpxchg:i16:1 add:i32:2 load:i64:4 "
+                 "store:i32:1 fadd:f32:16 fadd:v2f16:2 fadd:v4f32:4 "
+                 "fadd:v4f32:8 load:v4i32:4")
+        for kind, storage in itertools.product(kinds.split(),
+                                               self.memories[:4]):
+            op, type, align = kind.split(":")
+            yield self._draw(op, type, storage)._replace(align=int(align))
+
+    def _call(self, name: str, type: str) -> Cell:
+        known = describe(name)
+        return Cell(intrinsic=name, type=type,
+                    used=known.op == "load" or self.choose([False, True]))
+
+    def _call_types(self, name: str, types: Sequence[str]) -> Sequence[str]:
+        fixed = describe(name).fixed_type
+        return types if fixed is None else [fixed]
+
+    def _forms(self) -> Iterator[Cell]:
+        """Each family, on the types that hardware has."""
+        for names in self.families.values():
+            known = describe(names[0])
+            for type in self._call_types(names[0], hardware_types(known.op)):
+                cell = self._call(self.choose(names), type)
+                yield cell
+                if known.op == "fadd":
+                    yield cell._replace(used=not cell.used)
+            type = next(iter(self._call_types(
+                names[0], ["f32" if known.op in FLOAT_OPS else "i32"])))
+            cell = self._call(self.choose(names), type)
+            if known.dim:
+                yield cell._replace(coord_type="i16")
+            yield cell._replace(ordering=self.choose(_orderings(known.op)),
+                                scope=self.choose(SCOPES))
+
+    def _overloads(self) -> Iterator[Cell]:
+        for name in itertools.chain(*self.families.values()):
+            storages = describe(name).storages
+            for type, storage in itertools.product(
+                    self._call_types(name, _ALL_TYPES), storages):
+                yield self._call(name, type)._replace(
+                    storage=storage if len(storages) > 1 else "")

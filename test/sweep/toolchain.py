@@ -1,0 +1,190 @@
+"""Runs llc and the assemblers, many functions at a time."""
+
+import bisect
+import functools
+import json
+import os
+import re
+import resource
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .cell import Setting
+
+TRIPLES = {"amdgpu": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
+INVALID_IR = "the verifier refuses it"
+
+_ENVIRONMENT = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
+_BEGIN = re.compile(r"-- Begin function f(\d+)$", re.M)
+
+
+class Compiled(NamedTuple):
+    assembly: str = ""
+    failure: str = ""
+
+
+class Toolchain(NamedTuple):
+    llvm: Path  # The installation's prefix.
+    ptxas: tuple[Path, ...]
+
+    def processors(self, target: str) -> list[str]:
+        listing = _run([self.llvm / "bin/llc", f"-mtriple={TRIPLES[target]}",
+                        "-mcpu=help"]).stderr.partition("Available features")
+        # AMDGPU's `generic` and `generic-hsa` stand for no hardware.
+        return [name for name in re.findall(r"^  (\S+) +- ", listing[0], re.M)
+                if not name.startswith("generic")]
+
+    def canonical_name(self, cpu: str) -> str:
+        """gfx803 for fiji."""
+        if cpu.startswith(("gfx", "sm_")):
+            return cpu
+        return str(re.findall(r"--(gfx\w+)",
+                              self.llc("", Setting(cpu), 1).stdout)[0])
+
+    def settled_intrinsics(self, records: Path) -> set[str]:
+        """Those whose family cites a manual for its refusals."""
+        dump = json.loads(_run([self.llvm / "bin/llvm-tblgen", "--dump-json",
+                                "-I", records.parent, records]).stdout)
+        names = set()
+        for family in map(dump.get, dump["!instanceof"]["Family"]):
+            for form in family["Forms"] if family["SettledBy"] else []:
+                form = dump[form["def"]]
+                prefix = dump[form["Target"]["def"]]["IntrinsicPrefix"]
+                name = form["Name"].format(stem=family["Stem"])
+                names.add(f"llvm.{prefix}.{name}")
+        return names
+
+    def llc(self, module: str, setting: Setting,
+            functions: int) -> subprocess.CompletedProcess[str]:
+        return _run([self.llvm / "bin/llc", f"-mcpu={setting.cpu}",
+                     f"-mtriple={TRIPLES[setting.target]}",
+                     f"-mattr={setting.features}"],
+                    module, cpu_seconds=1 + functions // 10)
+
+    def ptxas_for(self, cpu: str) -> tuple[Path, str]:
+        """A ptxas and its -arch. If none builds for the processor, the oldest
+        architecture still has the code checked against its `.target`."""
+        for program in self.ptxas:
+            if cpu in _architectures(program):
+                return program, cpu
+        return min(((program, name) for program in self.ptxas
+                    for name in _architectures(program)),
+                   key=lambda pair: (len(pair[1]), pair[1]))
+
+    def can_assemble(self, setting: Setting) -> bool:
+        if setting.target == "amdgpu":
+            return True
+        empty = self.llc("", setting, 1).stdout
+        return bool(self.ptxas) and not self.assemble(empty, setting).returncode
+
+    def assemble(self, text: str,
+                 setting: Setting) -> subprocess.CompletedProcess[str]:
+        if setting.target == "amdgpu":
+            return _run([self.llvm / "bin/llvm-mc", "-filetype=null",
+                         f"-triple={TRIPLES['amdgpu']}",
+                         f"-mcpu={setting.cpu}", f"-mattr={setting.features}"],
+                        text)
+        program, architecture = self.ptxas_for(setting.cpu)
+        with tempfile.NamedTemporaryFile("w", suffix=".ptx") as file:
+            file.write(text)
+            file.flush()
+            # Without -c, ptxas drops functions that no kernel calls.
+            return _run([program, "-c", "-O0", f"-arch={architecture}",
+                         file.name, "-o", os.devnull])
+
+
+def find_ptxas() -> tuple[Path, ...]:
+    """Each one on PATH, since no release builds for every processor."""
+    found = (Path(folder, "ptxas") for folder in os.get_exec_path())
+    return tuple(program for program in found if program.is_file())
+
+
+@functools.cache
+def _architectures(ptxas: Path) -> set[str]:
+    return set(re.findall(r"'(sm_\w+)'", _run([ptxas, "--help"]).stdout))
+
+
+def _run(command: Sequence[str | Path], text: str = "",
+         cpu_seconds: int = 300) -> subprocess.CompletedProcess[str]:
+    """The limit is on processor time, which a busy machine does not use up."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe,
+                          errors="replace", env=_ENVIRONMENT) as process:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (cpu_seconds,) * 2)
+        resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))
+        output, errors = process.communicate(text)
+    return subprocess.CompletedProcess(command, process.returncode, output,
+                                       errors)
+
+
+def _describe(result: subprocess.CompletedProcess[str]) -> str:
+    tool = Path(result.args[0]).name
+    if result.returncode == -signal.SIGKILL:
+        return f"{tool} hangs"
+    if re.search(r"<stdin>:\d+:\d+: error|module (is|found)|cannot be verif",
+                 result.stderr) and tool == "llc":
+        return INVALID_IR
+    message = re.search(r"(?:ERROR|error|fatal) *: (?:.*in function .*?\): )?"
+                        r"(.{0,80})", result.stderr)
+    verb = "crashes" if result.returncode < 0 else "refuses it"
+    return f"{tool} {verb}" + (f" ({message[1]})" if message else "")
+
+
+def join_module(functions: dict[int, str], rest: str) -> str:
+    """Names each @f after its number. `rest` is what they refer to."""
+    return rest + "".join(text.replace("@f(", f"@f{number}(", 1)
+                          for number, text in functions.items())
+
+
+class Batch:
+    """Functions for one setting. A failure is pinned on one function by
+    compiling it apart from the others."""
+
+    def __init__(self, tools: Toolchain, setting: Setting, rest: str) -> None:
+        self.tools, self.setting, self.rest = tools, setting, rest
+        self.results: dict[int, Compiled] = {}
+
+    def compile(self, functions: dict[int, str]) -> None:
+        if not functions:
+            return
+        done = self.tools.llc(join_module(functions, self.rest), self.setting,
+                              len(functions))
+        if done.returncode:
+            named = re.findall(r"function '?@?f(\d+)", done.stderr)
+            self._split(functions, set(map(int, named)), done)
+            return
+
+        parts = _BEGIN.split(done.stdout)
+        bodies = dict(zip(map(int, parts[1::2]), parts[2::2]))
+        assembled = self.tools.assemble(done.stdout, self.setting)
+        if not assembled.returncode:
+            self.results.update((number, Compiled(bodies[number]))
+                                for number in functions)
+            return
+        lines = [(line, int(match[1]))
+                 for line, text in enumerate(done.stdout.split("\n"), 1)
+                 if (match := _BEGIN.search(text))]
+        errors = re.findall(r"(?:<stdin>:|line )(\d+)\S* error",
+                            assembled.stderr)
+        self._split(functions,
+                    {lines[bisect.bisect(lines, (int(line), 0)) - 1][1]
+                     for line in errors}, assembled, bodies)
+
+    def _split(self, functions: dict[int, str], suspects: set[int],
+               failed: subprocess.CompletedProcess[str],
+               bodies: dict[int, str] | None = None) -> None:
+        numbers = list(functions)
+        if len(numbers) == 1:
+            self.results[numbers[0]] = Compiled(
+                bodies[numbers[0]] if bodies else "", _describe(failed))
+            return
+        groups = [[number] for number in numbers if number in suspects]
+        others = [number for number in numbers if number not in suspects]
+        # Failures come in runs, so halve the rest too.
+        groups += [others[:len(others) // 2], others[len(others) // 2:]]
+        for group in groups:
+            self.compile({number: functions[number] for number in group})

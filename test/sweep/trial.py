@@ -1,0 +1,209 @@
+"""Gathers the answers for a group of cells, and the evidence on them."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+
+from . import judge
+from .bare import bare_cell, bare_function
+from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
+from .intrinsics import describe, meaning
+from .product import Answer, Product
+from .space import hardware_types, nearest_lead
+from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
+
+# Operations that take the same types.
+_ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
+
+
+@dataclass(eq=False)
+class Code:
+    """A function, and all that was found out about it."""
+
+    cell: Cell
+    ir: str
+    doomed: bool = False  # Expected to fail, so compiled by itself.
+    compiled: Compiled = Compiled()
+    reading: judge.Reading = judge.Reading([])
+    findings: list[Json] = field(default_factory=list)
+
+
+@dataclass
+class Claim:
+    """An answer, with what `emit` wrote for it or else the bare IR."""
+
+    request: Json
+    answer: Answer
+    code: Code | None = None
+    fixed: list[Answer] = field(default_factory=list)  # One for each fix.
+
+
+@dataclass
+class Trial:
+    cell: Cell
+    best: Claim
+    plain: Claim | None = None
+    # The IR instruction for an AMD atomic that only we use, with the cell's
+    # promises and with all of them.
+    twins: list[Code] = field(default_factory=list)
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [self.best, self.plain] if self.plain else [self.best]
+
+
+def _pairs(cell: Cell, reason: str) -> list[Hashable]:
+    """The combinations of values that judging this refusal would cover."""
+    cell = meaning(cell)
+    kind = next((ops for ops in _ALIKE if cell.op in ops), cell.op)
+    if cell.coord_type:
+        return [(kind, cell.coord_type)]  # Each hang costs a second.
+    if cell.intrinsic:
+        common = cell.type in hardware_types(cell.op)
+        return [(describe(cell.intrinsic).family if common else kind,
+                 cell.type, cell.storage, "result" in reason)]
+    why = re.sub(rf"\b({cell.op}|{cell.type})\b|\(.*", "", reason)
+    return [(why, kind, cell.type), (why, cell.op), (why, kind, cell.storage),
+            (why, cell.promises), (why, cell.ordering, cell.scope),
+            (why, cell.used)]
+
+
+def _shape(cell: Cell) -> Hashable:
+    """All that decides whether the verifier takes the bare IR."""
+    family = cell.intrinsic and describe(cell.intrinsic).family
+    return family or cell.op, cell.type, family and cell.storage
+
+
+# The verifier knows no processor, so it is asked about each shape once.
+_invalid_shapes: set[Hashable] = set()
+
+
+class Bench:
+    def __init__(self, product: Product, tools: Toolchain, setting: Setting,
+                 every_refusal: bool) -> None:
+        self.product, self.tools, self.setting = product, tools, setting
+        self.every_refusal = every_refusal
+        self.refusals_seen: set[Hashable] = set()
+        self.functions_compiled = 0
+
+    def run(self, cells: list[Cell]) -> list[Trial]:
+        trials = self._ask(cells)
+        claims = [(t.cell, claim) for t in trials for claim in t.claims]
+        self._apply_fixes([claim for _, claim in claims])
+
+        accepted = [pair for pair in claims if not pair[1].answer.refuses]
+        functions, rest = self.product.emit([c.request for _, c in accepted])
+        for (cell, claim), function in zip(accepted, functions):
+            claim.code = Code(cell, function)
+        self._write_refused(trials)
+        codes = list(dict.fromkeys(c.code for _, c in claims if c.code))
+        self._compile(codes, rest)
+        self._check(codes, rest)
+
+        for trial in trials:
+            trial.twins = list(self._twins(trial))
+        self._compile([twin for t in trials for twin in t.twins], "")
+        return trials
+
+    def _ask(self, cells: list[Cell]) -> list[Trial]:
+        def claims(requests: list[Json]) -> Iterator[Claim]:
+            return map(Claim, requests, self.product.query(requests))
+
+        trials = list(map(Trial, cells, claims(
+            [cell.request(self.setting) for cell in cells])))
+        in_ir = [t for t in trials if t.cell.op and t.cell.storage != "image"]
+        for trial, claim in zip(in_ir, claims(
+                [t.best.request | {"plain": True} for t in in_ir])):
+            trial.plain = claim
+        return trials
+
+    def _apply_fixes(self, claims: list[Claim]) -> None:
+        answers = iter(self.product.query([
+            claim.request | fix
+            for claim in claims for fix in claim.answer.fixes]))
+        for claim in claims:
+            claim.fixed = [next(answers) for _ in claim.answer.fixes]
+
+    def _is_new_refusal(self, cell: Cell, claim: Claim) -> bool:
+        """A crash costs a process, so refusals are covered pairwise."""
+        pairs = _pairs(cell, claim.answer.reason)
+        is_new = not self.refusals_seen.issuperset(pairs)
+        self.refusals_seen.update(pairs)
+        return is_new
+
+    def _write_refused(self, trials: list[Trial]) -> None:
+        refused = [(trial, claim) for trial in trials for claim in trial.claims
+                   if claim.answer.refuses]
+        lead = nearest_lead(self.setting)
+        if not self.every_refusal and lead != self.setting:
+            # What the generation's lead refuses too is judged there.
+            there = self.product.query([
+                claim.request | {"cpu": lead.cpu, "features": lead.features}
+                for _, claim in refused])
+            refused = [pair for pair, answer in zip(refused, there)
+                       if not answer.refuses]
+        for trial, claim in refused:
+            if claim is trial.best and trial.plain:
+                if trial.plain.code:
+                    claim.code = trial.plain.code
+                continue  # The same bare IR is judged for the plain request.
+            bare = bare_cell(trial.cell, self.setting.target)
+            if not bare or not (self.every_refusal
+                                or self._is_new_refusal(trial.cell, claim)):
+                continue
+            # A call that was asked for an ordering has to show it.
+            asked = trial.cell if trial.cell.intrinsic else bare
+            claim.code = Code(asked, bare_function(bare, self.setting.target),
+                              doomed=True)
+            if trial.best.answer.refuses:
+                trial.best.code = claim.code
+
+    def _twins(self, trial: Trial) -> Iterator[Code]:
+        best, plain = trial.best.code, trial.plain and trial.plain.code
+        if (self.setting.target != "amdgpu" or not trial.plain or not best
+                or best.reading.loops or not best.reading.atomics
+                or plain and plain.reading.atomics and not plain.reading.loops):
+            return
+        access = best.reading.atomics[0]
+        if access.op in ("load", "store", "xchg", "cmpxchg"):
+            return
+        type = f"{access.kind}{access.bits // access.lanes}"
+        cell = trial.cell._replace(
+            op=access.op, align=0, elementwise=False, ordering="monotonic",
+            type=f"v{access.lanes}{type}" if access.lanes > 1 else type,
+            storage=trial.cell.storage.replace("buffer", "global"))
+        for twin in cell, cell._replace(promises=PROMISES):
+            yield Code(twin, bare_function(twin, "amdgpu"))
+
+    def _compile(self, codes: list[Code], rest: str) -> None:
+        alike: dict[str, list[Code]] = {}
+        for code in codes:
+            text = judge.prepare(code.ir, code.cell, self.setting)
+            alike.setdefault(text, []).append(code)
+        batch, together = Batch(self.tools, self.setting, rest), {}
+        for number, (text, same) in enumerate(alike.items()):
+            if not same[0].doomed:
+                together[number] = text
+            elif (shape := _shape(same[0].cell)) in _invalid_shapes:
+                batch.results[number] = Compiled(failure=INVALID_IR)
+            else:
+                batch.compile({number: text})
+                if batch.results[number].failure == INVALID_IR:
+                    _invalid_shapes.add(shape)
+        batch.compile(together)
+        self.functions_compiled += len(alike)
+
+        for number, same in enumerate(alike.values()):
+            readings = {
+                cell: judge.read(batch.results[number], cell, self.setting)
+                for cell in {code.cell for code in same}}
+            for code in same:
+                code.compiled = batch.results[number]
+                code.reading = readings[code.cell]
+
+    def _check(self, codes: list[Code], rest: str) -> None:
+        valid = {number: code.ir for number, code in enumerate(codes)
+                 if code.compiled.failure != INVALID_IR}
+        found = self.product.check(join_module(valid, rest), self.setting)
+        for number in valid:
+            codes[number].findings = found.get(f"f{number}", [])
