@@ -6,7 +6,6 @@
 #include "Model/Model.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -265,8 +264,19 @@ AccessPrinter::AccessPrinter(const Plan &P) : P(P), A(P.Main) {
                 : A.Way == Route::Asm ? printAsm()
                                       : printCall();
   printFence(A.After);
-  if (P.G.What.Used)
-    Old = reinterpret(Found, P.G.What.Type);
+  if (!P.G.What.Used)
+    return;
+  // llc can return some vectors that it cannot compare, as a caller would.
+  if (Compare && Found.Type.isVector()) {
+    ValueType Whole = A.What.asInteger().Type;
+    Value Seen = reinterpret(Found, Whole);
+    std::string Same =
+        define("same", formatv("icmp eq {0}, {1}", Seen.typed(),
+                               reinterpret(*Compare, Whole).Name));
+    Found.Name = define("now", formatv("select i1 {0}, {1}, {2}", Same,
+                                       Val->typed(), Found.typed()));
+  }
+  Old = reinterpret(Found, P.G.What.Type);
 }
 
 bool isPrintable(const Plan &P) {

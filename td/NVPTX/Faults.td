@@ -75,9 +75,14 @@ let Scopes = [thread], Ops = [load, store], Paths = [selected],
 
 } // Storages = [generic, global, shared]
 
-let Ops = [load, store], Classes = [Vectors], Widths = [64, 128] in
-  def : Fault<Unsupported, [22],
-              "llc crashes on an atomic load or store of a wide vector">;
+let Ops = [load, store], Classes = [Vectors] in {
+  defvar Why = "llc crashes on an atomic load or store of a wide vector";
+  let Widths = [128] in def : Fault<Unsupported, [22], Why>;
+  let Widths = [64], Excludes = [WordPairs] in
+    def : Fault<Unsupported, [22], Why>;
+  let Types = [v8i8, v4i16, v4f16, v4bf16], Requires = [WordPairs] in
+    def : Fault<Unsupported, [22], Why>;
+}
 let Ops = [store], Classes = [OneLaneVectors] in
   def : Fault<Unsupported, [22],
               "llc crashes on an atomic store of a one-element vector">;

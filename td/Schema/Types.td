@@ -9,10 +9,10 @@ class Type : OperandType {
 }
 
 foreach name = ["i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64",
-                "f128", "v2i16", "v4i16", "v8i16", "v2i32", "v3i32", "v4i32",
-                "v8i32", "v2i64", "v2f16", "v4f16", "v8f16", "v2bf16", "v4bf16",
-                "v8bf16", "v2f32", "v3f32", "v4f32", "v2f64", "p0", "p1", "p3",
-                "p5", "p8", "metadata"] in
+                "f128", "v8i8", "v2i16", "v4i16", "v8i16", "v2i32", "v3i32",
+                "v4i32", "v8i32", "v2i64", "v2f16", "v4f16", "v8f16", "v2bf16",
+                "v4bf16", "v8bf16", "v2f32", "v3f32", "v4f32", "v2f64", "p0",
+                "p1", "p3", "p5", "p8", "metadata"] in
   def name : Type;
 
 // The types that LLVM's verifier lets an overloaded operand have. Vectors count
