@@ -12,6 +12,8 @@ function(add_plugin name)
   # The match table is megabytes long, and optimizing gains the tests nothing.
   target_compile_options(${name} PRIVATE -O0)
   target_compile_definitions(${name} PRIVATE NDEBUG)
+  # Stock llc has no sanitizer's runtime.
+  target_compile_options(${name} PRIVATE -fno-sanitize=all)
   add_dependencies(${name} atomic-tblgen-generate)
   add_dependencies(atomic-tblgen-test-depends ${name})
 endfunction()
