@@ -29,6 +29,17 @@ function(add_atomic_ir_for_catalog name records)
   add_dependencies(atomic-tblgen-test-depends ${name})
 endfunction()
 
+# A program that a lit test runs.
+function(add_test_program name source library)
+  add_executable(${name} ${source})
+  atomic_tblgen_configure(${name})
+  target_link_libraries(${name} PRIVATE ${library})
+  add_dependencies(atomic-tblgen-test-depends ${name})
+endfunction()
+
+add_test_program(atomic-c-client CAPI/client.c atomic-tblgen::C)
+add_test_program(atomic-histogram Example/Histogram.cpp atomic-tblgen::IR)
+
 add_subdirectory(Bench)
 add_subdirectory(Fuzz)
 add_subdirectory(Install)

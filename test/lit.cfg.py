@@ -21,7 +21,9 @@ config.environment["PATH"] = path
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
-for tool in ["ptxas", "nvcc", "clang", "bbc", "chromium"]:
+if "-fsanitize" in config.cxx_flags:
+    config.available_features.add("sanitized")
+for tool in ["ptxas", "nvcc", "chromium"]:
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 

@@ -1,12 +1,25 @@
-add_executable(AtomicUnitTests
+function(add_unit_tests name)
+  add_executable(${name} ${ARGN})
+  atomic_tblgen_configure(${name})
+  target_link_libraries(${name} PRIVATE AtomicIR GTest::gmock GTest::gtest_main)
+  # Tests gain nothing from the optimizer, and build much sooner without it.
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_dependencies(atomic-tblgen-test-depends ${name})
+endfunction()
+
+add_unit_tests(AtomicUnitTests
+  BuilderTest.cpp
+  CatalogTest.cpp
   FuzzRegressionTest.cpp
   NameHashTest.cpp
+  PropertyTest.cpp
+  QueryTest.cpp
+  RequestTest.cpp
   ValueTypeTest.cpp)
-atomic_tblgen_configure(AtomicUnitTests)
-target_link_libraries(AtomicUnitTests PRIVATE AtomicIR GTest::gmock GTest::gtest_main)
-# Tests gain nothing from the optimizer, and build much sooner without it.
-target_compile_options(AtomicUnitTests PRIVATE -O0)
-set_target_properties(AtomicUnitTests PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(atomic-tblgen-test-depends AtomicUnitTests)
+
+add_unit_tests(AtomicEmulationTests EmulationTest.cpp)
+add_catalog(AtomicEmulationTests WordMachine.td --target=word-machine)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,0 +1,22 @@
+; LLVM 22: atom.global.add.f32 although the function keeps denormals (that
+; instruction is documented to flush); ptxas accepts
+
+; RUN: atomic-ir check --cpu=sm_86 --features=+ptx80 %s 2>&1 \
+; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
+; CHECK: warning: {{.*}} [flushes-denormals]
+; CHECK: fix: add !atomic.ignore.denormal.mode
+
+; RUN: atomic-ir emit --cpu=sm_86 --features=+ptx80 --op=fadd --type=f32 \
+; RUN:   --storage=global --scope=device --ordering=monotonic \
+; RUN:   | llc -mcpu=sm_86 -mattr=+ptx80 -o %t.s
+; RUN: FileCheck %s --check-prefix=BUILT --implicit-check-not=add.f32 < %t.s
+; RUN: ptxas -c -arch=sm_86 %t.s -o /dev/null
+; REQUIRES: ptxas
+; BUILT: add.rn.f32
+; BUILT: atom.relaxed.gpu.global.cas.b32
+
+; The function keeps denormals (the default) and the addend is the smallest one.
+define ptx_kernel void @accumulate(ptr addrspace(1) %sum) {
+  %old = atomicrmw fadd ptr addrspace(1) %sum, float 0x36A0000000000000 syncscope("device") monotonic
+  ret void
+}
