@@ -32,7 +32,7 @@ static void writeMatrix(json::OStream &J, const Matrix &Table) {
     for (const ConcessionInfo &Each : listConcessions())
       J.value(json::Object{{"name", Each.Name}, {"flag", Each.Flag}});
   });
-  writeList(J, "texts", map_range(Table.Texts, toUTF8));
+  writeList(J, "texts", Table.Texts);
   J.attributeArray("cells", [&] {
     for (const Cell &Outcomes : Table.Cells)
       J.array([&] {

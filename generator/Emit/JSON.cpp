@@ -89,7 +89,7 @@ static void writeOverload(json::OStream &J, const Model &M,
 static void writeIntrinsic(json::OStream &J, const Model &M, IntrinsicID ID) {
   const Intrinsic &Row = M.Intrinsics[ID];
   J.attribute("name", Row.Name);
-  J.attribute("title", toUTF8(Row.Title));
+  J.attribute("title", Row.Title);
   J.attribute("target", M.Targets[Row.Target].Name);
   J.attribute("op", getName(Row.Op));
   if (!Row.Dim.empty())

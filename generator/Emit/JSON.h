@@ -11,11 +11,6 @@ namespace atomic_tblgen::generator {
 /// Writes the object that docs/json.md describes.
 void writeCatalog(llvm::json::OStream &J, const Model &M);
 
-/// `!substr` can cut a character in half, and JSON holds only UTF-8.
-inline std::string toUTF8(StringRef Prose) {
-  return llvm::json::isUTF8(Prose) ? Prose.str() : llvm::json::fixUTF8(Prose);
-}
-
 template <typename RangeT>
 void writeList(llvm::json::OStream &J, StringRef Key, const RangeT &Items) {
   J.attributeArray(Key, [&] {

@@ -159,7 +159,6 @@ MachineOperand BackendLoader::readOperand(const Record *Def) {
   } else if (Def->isSubClassOf("Immediate")) {
     Op.Kind = MachineOperand::Immediate;
     Op.Roles = {F.word<Role>("Role")};
-    Op.Class = readClass(F.optionalDef("Class"));
     for (const Record *Each : F.defs("Fields"))
       Op.Fields.push_back(readField(Each));
   } else {

@@ -55,7 +55,6 @@ struct MachineOperand {
   bool Separate = false;
   StringRef Value;
   std::vector<BitField> Fields;
-  const RegisterClass *Class = nullptr;
 };
 
 struct Encoding {

@@ -286,8 +286,7 @@ void Chooser::addImmediate(const MachineOperand &Op) {
     Dag = formatv("({0} {1})", Field->Name, Dag);
   }
   ValueType Type = Found[0]->Type.get(Call.Row->Types);
-  Code.Operands.push_back(
-      {Op.Name.str(), Op.Class, Op.Class ? ValueType() : Type});
+  Code.Operands.push_back({Op.Name.str(), nullptr, Type});
   Arguments.push_back({Dag, 0});
 }
 

@@ -2,6 +2,7 @@
 
 #include "Model/Fields.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -45,7 +46,8 @@ static bool isAllowed(StringRef Value, Text Allowed) {
   };
   switch (Allowed) {
   case Text::Prose:
-    return none_of(Value, [](char C) { return isASCII(C) && !isPrint(C); });
+    return json::isUTF8(Value) &&
+           none_of(Value, [](char C) { return isASCII(C) && !isPrint(C); });
   case Text::Name:
     return !Value.empty() && Holds("_.-");
   case Text::NameOrEmpty:

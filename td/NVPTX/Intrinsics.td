@@ -1,4 +1,4 @@
-// llvm.nvvm.*atomic*
+// llvm.nvvm.atomic.*
 
 // llc passes any other pointer on unconverted, as if it were generic.
 def GenericPointer : Overloaded<AnyPointer, [Choice<p0>]>;
@@ -45,27 +45,3 @@ def ScopedMin
 // For half types llc leaves out .noftz, and ptxas refuses that.
 def ScopedFAdd : Family<"scoped float add", "add.gen.f", fadd, AnyFloat,
                         ScopedForms, [ScopedAtom<[f32, f64], "add.f{bits}">]>;
-
-// Not an atomic operation: it sets a tensor map's swizzle atomicity field.
-def SwizzleAtomicityForm : Form<NVPTX, "tensormap.replace.{stem}", [
-  Operand<"map", AddressRole, Overloaded<AnyPointer, [Choice<p1>, Choice<p3>]>,
-          [NoCapture]>,
-  Operand<"atomicity", ImmediateRole, i32, [
-    ImmArg, "Range<{arg}, 0, 4>",
-    [{ArgInfo<{arg}, [ArgName<"swizzle_atomicity">, }] #
-    [{ImmArgPrinter<"printTensormapSwizzleAtomicity">]>}]
-  ]>
-]> {
-  let HasResult = false;
-  let DefaultAttributes = true;
-  let Properties = ["IntrArgMemOnly", "IntrWriteMem"];
-}
-
-class ReplaceAtomicity<Storage storage, string space>
-    : Lowering<[], "tensormap.replace.tile.swizzle_atomicity." # space #
-                   ".b1024.b32", [SwizzleAtomicity], [], [storage]>;
-
-def TensormapSwizzleAtomicity
-    : Family<"swizzle atomicity", "swizzle.atomicity", ?, Fixed,
-             [SwizzleAtomicityForm], [ReplaceAtomicity<global, "global">,
-                                      ReplaceAtomicity<shared, "shared::cta">]>;

@@ -12,7 +12,6 @@ def Access128 : Feature<83>; // ld and st.
 def Atom128 : Feature<83>;   // cas and exch.
 def System128 : Feature<84>; // All four with .sys.
 def WordPairs : Feature;     // llc keeps v2i32 and v2f32 in one register.
-def SwizzleAtomicity : Feature<87>;
 
 def ConstantMemory : AddressSpace<4, 64, [global]> { let Ops = [load]; }
 def ClusterMemory : AddressSpace<7, 64, [shared]> { let Requires = [Clusters]; }

@@ -38,9 +38,9 @@ def : SM<"90a", SM90, 80>;
 // A processor, and its architecture-specific and family-specific variants.
 multiclass Blackwell<string id, int version> {
   def : SM<id, SM90, version, [WordPairs]>;
-  def : SM<id # "a", SM90, version, [WordPairs, SwizzleAtomicity]>;
+  def : SM<id # "a", SM90, version, [WordPairs]>;
   def : SM<id # "f", SM90, !if(!lt(version, 88), 88, version),
-           [WordPairs, SwizzleAtomicity]>;
+           [WordPairs]>;
 }
 
 defm : Blackwell<"100", 86>;

@@ -49,15 +49,3 @@ def : Selection<ScopedCas, "CAS_{bits}", [
                 Constant<"sem">, Constant<"scope", "{scope_code}">,
                 Constant<"addsp">]>
 ]>;
-
-def NewAtomicity : Immediate<"value", ImmediateRole> { let Class = B32; }
-
-defvar SwizzleEncodings = [
-  Encoding<"TENSORMAP_REPLACE_SWIZZLE_ATOMICITY_{name}",
-           PTXAddress # [NewAtomicity]>
-];
-
-let Storages = [global] in
-  def : Selection<TensormapSwizzleAtomicity, "GLOBAL", SwizzleEncodings>;
-let Storages = [shared] in
-  def : Selection<TensormapSwizzleAtomicity, "SHARED_CTA", SwizzleEncodings>;

@@ -76,7 +76,6 @@ class Immediate<string name, Role role, list<BitField> fields = []>
     : MachineOperand<name> {
   Role Role = role;
   list<BitField> Fields = fields;
-  RegisterClass Class = ?; // Set if a register could stand there too.
 }
 
 // Instructions that lay their operands out alike. The opcode may hold {slots},

@@ -9,9 +9,8 @@
 // RUN:   '#cpu=gfx1200&op=xor&type=i64' '{"cpu": "<img src=x>"}' \
 // RUN:   | FileCheck %s --check-prefix=PAGE
 
-// Half a character is replaced, in the title and in the reason.
-// RUN: atomic-tblgen --gen-docs --target=amdgpu -DCUT %s -o %t/cut.html
-// RUN: grep -o '�' %t/cut.html | count 2
+// Half a character is refused.
+// RUN: not atomic-tblgen --gen-docs -DCUT %s 2>&1 | grep "'Title' must be one line"
 
 include "Atomics.td"
 

@@ -49,7 +49,7 @@ def read(path: str) -> dict[str, Records]:
     return {
         name: describe(records, name)
         for name in records["!instanceof"]["Intrinsic"]
-        if re.match(r"int_(amdgcn|nvvm)_.*atomic", name)
+        if re.match(r"int_(amdgcn|nvvm)_(.*_)?atomic_", name)
     }
 
 

@@ -57,7 +57,7 @@ TEST(Catalog, MissesWhatLLVMMisses) {
         "llvm.amdgcn.raw.buffer.atomic.max.f32",
         "llvm.amdgcn.global.atomic.ordered.add.b64.i64"})
     EXPECT_EQ(Records.lookupIntrinsic(Name), std::nullopt) << Name;
-  EXPECT_EQ(Records.getBaseName(271), "");
+  EXPECT_EQ(Records.getBaseName(Records.getNumIntrinsics()), "");
 }
 
 TEST(Catalog, TheLongestBaseNameWins) {

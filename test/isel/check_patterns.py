@@ -167,9 +167,8 @@ class Judge:
                 f"{opcode} {operands}, but {selector} selects {found}")
 
     def check_assembly(self, processor: Processor, calls: list[Call]) -> None:
-        # NVPTX's own tensormap instructions fail the machine verifier.
-        flags = GLOBAL_ISEL + ["-verify-machineinstrs"] if self.amdgpu else \
-            ["-pre-RA-sched=note-selector"]
+        selector = GLOBAL_ISEL if self.amdgpu else ["-pre-RA-sched=note-selector"]
+        flags = [*selector, "-verify-machineinstrs"]
         function = r"-- Begin function (\w+)$(.*?)-- End function"
         stock = self.llc(processor, calls, GLOBAL_ISEL if self.amdgpu else [],
                          function)

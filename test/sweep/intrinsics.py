@@ -33,11 +33,11 @@ class Intrinsic(NamedTuple):
 
 @functools.cache
 def list_intrinsics(llvm: Path, target: str) -> list[str]:
-    """The names that the installed LLVM has with `atomic` in them."""
+    """The names that the installed LLVM has with the word `atomic` in them."""
     table = (llvm / "include/llvm/IR/IntrinsicImpl.inc").read_text()
     prefix = "nvvm" if target == "nvptx" else "amdgcn"
     return sorted(set(
-        re.findall(rf'"(llvm\.{prefix}\.[\w.]*atomic[\w.]*)', table)))
+        re.findall(rf'"(llvm\.{prefix}\.(?:\w+\.)*atomic\.[\w.]*)', table)))
 
 
 def _describe_amdgcn(name: str) -> Intrinsic | None:
@@ -82,10 +82,6 @@ def _describe_nvvm(name: str) -> Intrinsic | None:
             f"{m[1]}.{m[2]}", "fadd" if m[2] == "f" else _OPS.get(m[1], m[1]),
             ("generic", "global", "shared"), "{pointer}, {data}",
             scope="block" if m[3] == "cta" else "system")
-    if name == "tensormap.replace.swizzle.atomicity":
-        return Intrinsic(name, "swizzle_atomicity",
-                         ("global", "shared", "generic"), "{pointer}, i32 0",
-                         "", False)
     return None
 
 

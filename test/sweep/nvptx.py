@@ -13,8 +13,7 @@ _SPACES = {"global": "global", "shared": "shared", "shared::cta": "shared",
            "local": "private"}
 _OPS = {"exch": "xchg", "cas": "cmpxchg", "inc": "uinc_wrap",
         "dec": "udec_wrap", "ld": "load", "st": "store"} | {
-    op: op for op in ("add", "min", "max", "and", "or", "xor",
-                      "swizzle_atomicity")}
+    op: op for op in ("add", "min", "max", "and", "or", "xor")}
 
 
 def _reach(words: list[str]) -> int:
@@ -52,7 +51,7 @@ class NVPTXListing(Listing):
     def decode(self, position: int) -> Access | None:
         mnemonic = self.instructions[position].mnemonic
         words = mnemonic.split(".")
-        if (words[0] not in ("atom", "red", "ld", "st", "tensormap")
+        if (words[0] not in ("atom", "red", "ld", "st")
                 or words[1].startswith("param")):
             return None
         op = next(_OPS[word] for word in words if word in _OPS)
