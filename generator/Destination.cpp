@@ -54,11 +54,12 @@ static std::set<std::string> readManifest(const Twine &Path) {
 static Error writeDirectory(const std::string &Directory,
                             const std::map<std::string, std::string> &Files,
                             OutputFiles &Pending) {
-  std::string Manifest = Directory + "/" + ManifestName.str();
+  auto Within = [&](StringRef Name) { return (Directory + "/" + Name).str(); };
+  std::string Manifest = Within(ManifestName);
   std::set<std::string> Earlier = readManifest(Manifest);
   std::string Names;
   for (const auto &[Name, Text] : Files) {
-    std::string Path = Directory + "/" + Name;
+    std::string Path = Within(Name);
     Names += Name + "\n";
     bool IsOurs = Earlier.erase(Name);
     if (holds(Path, Text))
@@ -79,8 +80,8 @@ static Error writeDirectory(const std::string &Directory,
     return Err;
 
   for (const std::string &Stale : Earlier)
-    if (std::error_code Code = sys::fs::remove(Directory + "/" + Stale))
-      return createFileError(Directory + "/" + Stale, Code);
+    if (std::error_code Code = sys::fs::remove(Within(Stale)))
+      return createFileError(Within(Stale), Code);
   return Error::success();
 }
 

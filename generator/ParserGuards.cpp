@@ -43,7 +43,7 @@ static void lowerLimit(int Resource, rlim_t Max) {
 
 void generator::guardParser() {
   // A sanitizer reserves far more address space than it uses.
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
+  if (LLVM_ADDRESS_SANITIZER_BUILD + LLVM_THREAD_SANITIZER_BUILD == 0)
     lowerLimit(RLIMIT_DATA, MaxMemory);
   install_bad_alloc_error_handler([](void *, const char *, bool) {
     exitWith("atomic-tblgen: error: out of memory: the records expand past the "

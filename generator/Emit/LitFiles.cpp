@@ -132,25 +132,26 @@ std::string AcceptanceFile::print(bool Skeleton) const {
 
   std::string Text = printHeader(M, Target);
   for (unsigned Index : getMembers(M, Chosen)) {
-    std::string Compile = getCompileCommand(M, Index);
-    if (Groups.containing(Index).size() == Groups.size()) {
-      Compile += " < \"%s\"";
-    } else {
-      std::string Extract = "llvm-extract";
+    auto Compile = [&](StringRef Input) -> std::string {
+      std::string Command = getCompileCommand(M, Index);
+      if (Groups.containing(Index).size() == Groups.size())
+        return formatv("{0} < {1}", Command, Input);
+      std::string Filters;
       for (size_t Group : Groups.containing(Index))
-        Extract += formatv(" -rfunc='_on{0}$'", Group);
-      Compile = Extract + " \"%s\" -o - | " + Compile;
-    }
+        Filters += formatv(" -rfunc='_on{0}$'", Group);
+      return formatv("llvm-extract{0} {1} -o - | {2}", Filters, Input, Command);
+    };
+    Text += formatv("\n; RUN: {0} -o \"%t.s\"\n; RUN: {1}\n", Compile("\"%s\""),
+                    getAssembleCommand(M, Index));
     auto Prefix = [](size_t Number) { return "SET" + utostr(Number); };
-    Text += "\n; RUN: " + Compile +
-            " -o \"%t.s\"\n; RUN: " + getAssembleCommand(M, Index) +
-            "\n; RUN: ";
-    Text += Skeleton
-                ? Compile + " | FileCheck -check-prefix=" +
-                      M.VariantInfos[Index].Identifier.upper() + " \"%s\"\n"
-                : "FileCheck -check-prefixes=" +
-                      join(map_range(Prefixes.containing(Index), Prefix), ",") +
-                      " \"%s\" < \"%t.s\"\n";
+    // update_llc_test_checks.py knows %s only without quotes.
+    if (Skeleton)
+      Text += formatv("; RUN: {0} | FileCheck -check-prefix={1} %s\n",
+                      Compile("%s"), M.VariantInfos[Index].Identifier.upper());
+    else
+      Text +=
+          formatv("; RUN: FileCheck -check-prefixes={0} \"%s\" < \"%t.s\"\n",
+                  join(map_range(Prefixes.containing(Index), Prefix), ","));
   }
   Declarations.erase("");
   if (!Declarations.empty())

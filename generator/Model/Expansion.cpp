@@ -103,9 +103,11 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
       if (!Storage)
         continue;
       SmallVector<Support, 8> Supports;
-      for (Support Each : getSupports(S, Data, *Storage))
-        if ((Each.Variants &= Allowed).any())
+      for (Support Each : getSupports(S, Data, *Storage)) {
+        Each.Variants &= Allowed;
+        if (Each.Variants.any())
           Supports.push_back(Each);
+      }
       if (!Supports.empty())
         Rows.push_back({L.M.saveText(mangle(S.Row.Name, Types)),
                         L.M.save(Types), *Storage, L.M.save(Supports)});

@@ -178,20 +178,27 @@ void FixFinder::tryProcessors() {
           ST.getCatalog().lookupIntrinsic(Unchanged.Changed.Intrinsic))
     Target = getIntrinsics(ST.getCatalog())[*ID].Target;
 
+  // Later processors come first: nobody wants an older one.
+  std::vector<Subtarget> Others = getRepresentatives(ST.getCatalog(), Target);
+  unsigned Own = getTables(ST.getCatalog()).Variants[getVariant(ST)].Processor;
+  std::rotate(Others.begin(),
+              find_if(Others,
+                      [&](const Subtarget &Other) {
+                        return Internals::processor(Other) > Own;
+                      }),
+              Others.end());
+
   StringRef Previous;
-  bool Any = false;
-  for (const Subtarget &Other : getRepresentatives(ST.getCatalog(), Target)) {
+  for (const Subtarget &Other : Others) {
     // complete() goes on to a processor's later versions.
     if (Other.getCPU() == std::exchange(Previous, Other.getCPU()) ||
         Other.getCPU() == ST.getCPU())
       continue;
-    // This one differs from an earlier processor only at a later version.
-    if (Any && !Other.getFeatures().empty())
-      continue;
+
     Trial T{Unchanged.Changed, Other, Fix{{"cpu", Other.getCPU().str()}}};
     if (Other.getFeatures() != ST.getFeatures())
       T.Keys["features"] = Other.getFeatures().str();
-    Any |= complete(std::move(T));
+    complete(std::move(T));
   }
 }
 

@@ -36,8 +36,7 @@ StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
   // Of names equally far, prefer the one that begins most like the text.
   std::pair<unsigned, ptrdiff_t> Best(~0U, 0);
   for (StringRef Name : Known) {
-    const char *Differs =
-        std::mismatch(Text.begin(), Text.end(), Name.begin(), Name.end()).first;
+    const char *Differs = llvm::mismatch(Text, Name).first;
     std::pair Distance(Text.edit_distance_insensitive(Name),
                        Text.begin() - Differs);
     if (Distance < Best) {

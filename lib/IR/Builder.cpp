@@ -143,10 +143,6 @@ static Function *createFunction(Module &M, const Goal &G, const Request &Asked,
   Function *F = Function::Create(
       FunctionType::get(Result, Types, false), Function::ExternalLinkage,
       Asked.Name.empty() ? "request" : Asked.Name, M);
-  // LLVM's own way of making the name unique is not a name in PTX.
-  if (Asked.Name.empty() && F->getName() != "request")
-    for (size_t Number = M.size(); F->getName().contains('.'); ++Number)
-      F->setName("request_" + Twine(Number));
   F->setDoesNotThrow();
   F->addFnAttr("target-cpu", G.ST.getCPU());
   if (!G.ST.getFeatures().empty())

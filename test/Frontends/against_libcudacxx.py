@@ -23,6 +23,8 @@ ATOMICS = [
 ]
 QUALIFIERS = {"sc", *UPDATES, "cta", "gpu", "sys", "cas", "b16"}
 
+STEP = re.compile(r"\b(fence|membar|atom|ld|st)\.(?!param|local)([\w.]+)")
+
 Step = tuple[str, set[str]]
 
 
@@ -30,8 +32,9 @@ def read_sequences(ptx: str) -> dict[str, list[Step]]:
     """The fences, atomics, loads and stores of each function."""
     sequences = {}
     for name, body in re.findall(r"\b(f\d+)\(\n(.*?)^}", ptx, re.M | re.S):
-        steps = re.findall(r"\b(fence|membar|atom|ld|st)\.(?!param|local)([\w.]+)", body)
-        sequences[name] = [(op, set(rest.split(".")) & QUALIFIERS) for op, rest in steps]
+        sequences[name] = [
+            (op, set(rest.split(".")) & QUALIFIERS) for op, rest in STEP.findall(body)
+        ]
     return sequences
 
 
@@ -59,7 +62,7 @@ def main() -> None:
     for number, request in enumerate(requests):
         their, our = theirs[f"f{number}"], ours[f"f{number}"]
         require(0 < len(our) <= len(their), request, their, our)
-        fences = [[step for step in each if step[0] == "fence"] for each in (their, our)]
+        fences = [[s for s in steps if s[0] == "fence"] for steps in (their, our)]
         require(fences[0] == fences[1], request, their, our)
         opcode, said = our[-1]
         # Unqualified, an atom is relaxed at device scope.

@@ -49,5 +49,5 @@ def : Selection<ImageNand, "NAND", ImageEncodings>;
 
 // REFUSED: gfx1250 has no {{.*}}; gfx1299 has
 
-// SKELETON: llc {{.*}} | FileCheck -check-prefix=GFX1299
+// SKELETON: llc {{.*}} < %s | FileCheck -check-prefix=GFX1299 %s
 // SKELETON-NOT: -LABEL

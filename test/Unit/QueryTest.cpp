@@ -141,7 +141,9 @@ TEST(Query, AnIntrinsicIsThatOneOrNothing) {
   EXPECT_EQ(answerTo("cpu=gfx1030 coord_type=i16" + Min).MangledName,
             "llvm.amdgcn.image.atomic.fmin.1d.f32.i16.v8i32");
   EXPECT_EQ(answerTo("cpu=gfx900" + Min).Verdict, VerdictKind::Unsupported);
-  EXPECT_THAT(fixesOf("cpu=gfx900" + Min), Contains("cpu=gfx1030"));
+  EXPECT_THAT(
+      fixesOf("cpu=gfx900" + Min),
+      ElementsAre("cpu=gfx1010", "cpu=gfx1030", "cpu=gfx600", "cpu=gfx700"));
   EXPECT_THAT(
       outcomeOf("cpu=sm_80 intrinsic=llvm.nvvm.atomic.add.gen.i.cta.i32.p0 "
                 "scope=device"),

@@ -1,4 +1,4 @@
-#define DEVICE extern "C" __attribute__((device))
+#define DEVICE extern "C" __attribute__((device, used))
 #define AT_DEVICE __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE
 
 DEVICE int count(int *P) { return __scoped_atomic_fetch_add(P, 1, AT_DEVICE); }
