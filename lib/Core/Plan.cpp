@@ -232,6 +232,15 @@ static Expected<Plan> planPlain(Goal G) {
   return P;
 }
 
+/// Whether an instruction must say \p C's scope in order to work at it.
+static bool needsQualifier(const Case &C) {
+  if (C.Storage == StorageKind::Shared)
+    return false;
+  if (C.Arch->CachePolicies.empty())
+    return C.Scope > ScopeKind::Block;
+  return findRule(C.Arch->CachePolicies, C.with(Path::Called));
+}
+
 static Expected<Plan> planIntrinsic(const Goal &G) {
   const Case &C = G.What;
   const Intrinsic &Info = getIntrinsics(G.ST.getCatalog())[*G.Intrinsic];
@@ -247,8 +256,8 @@ static Expected<Plan> planIntrinsic(const Goal &G) {
   if (Info.Scope && C.Scope > *Info.Scope)
     return refuse("{0} works at {1} scope only", Info.Name,
                   getName(*Info.Scope));
-  if (G.AsksScope && !Info.Scope && !TakesScope && C.Scope > ScopeKind::Block &&
-      C.Storage != StorageKind::Shared)
+  if ((G.AsksScope || G.AsksOrdering) && !Info.Scope && !TakesScope &&
+      needsQualifier(C))
     return refuse("{0} has no way to take a scope", Info.Name);
 
   Plan P = planSingle(G, makeCallAccess(G, C, *Callee));
