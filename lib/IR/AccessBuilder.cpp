@@ -92,7 +92,9 @@ private:
 Instruction *AccessBuilder::buildPlain() {
   Value *Pointer = getPointer();
   // A piece, or an enclosing word, has just its natural alignment.
-  Align Alignment(A.What.bits() == G.What.bits() ? G.Align : A.What.bits() / 8);
+  Align Alignment(A.What.bits() / 8);
+  if (A.What.bits() == G.What.bits())
+    Alignment = std::max(Alignment, Align(G.Align));
   llvm::SyncScope::ID Scope =
       B.getContext().getOrInsertSyncScopeID(G.SyncScope);
   switch (A.What.Op) {
