@@ -46,7 +46,10 @@ Access makePlainAccess(const Goal &G, const Case &C) {
 /// Runs \p Find on the weaker access of \p C's sequence, and adds its fences.
 template <typename FindT>
 static std::optional<Access> withFences(const Case &C, FindT Find) {
-  const Sequence *Rule = findRule(C.Arch->Sequences, C);
+  // What IR has no name for may both read and write.
+  const Sequence *Rule =
+      findRule(C.Arch->Sequences,
+               C.Op == Operation::Other ? C.with(Operation::Xchg) : C);
   std::optional<Access> A = Find(Rule ? C.with(Rule->Access) : C);
   if (A && Rule) {
     A->Before = Rule->Before;

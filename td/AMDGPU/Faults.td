@@ -66,13 +66,15 @@ let Storages = [buffer] in {
     let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, [22], Why>;
     let Ops = [load], Scopes = [block] in
       foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit, ScopeBits] in
-        let Requires = [feature] in def : Fault<ScopeLost, [22], Why>;
+        let Requires = [feature], Excludes = [CUMode] in
+          def : Fault<ScopeLost, [22], Why>;
     let Ops = [store] in {
       let Scopes = [block] # PastBlock, Requires = [ScopeBits] in
         def : Fault<ScopeLost, [22], Why>;
       let Scopes = PastBlock, Requires = [GFX12Plus] in
         def : Fault<ScopeLost, [22], Why>;
-      let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs] in
+      let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
+          Excludes = [CUMode] in
         def : Fault<ScopeLost, [22], Why>;
     }
   }
@@ -81,7 +83,8 @@ let Storages = [buffer] in {
       def : Fault<ScopeLost, [22], Why>;
     let Scopes = PastBlock, Requires = [GFX12Plus] in
       def : Fault<ScopeLost, [22], Why>;
-    let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs] in
+    let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
+        Excludes = [CUMode] in
       def : Fault<ScopeLost, [22], Why>;
   }
 }

@@ -49,5 +49,6 @@ def AnyMemoryAtSystemScope : Feature;
 // Caches.
 def ScopeBits : Feature;     // sc0 and sc1 give an access its scope.
 def ArrayCache : Feature;    // A load needs dlc, too, to pass the L1.
-def WorkgroupSpansCUs : Feature;
+def WorkgroupSpansCUs : Feature; // Unless in CUMode.
+def CUMode : Feature { let Mode = "cumode"; }
 def ThreadgroupSplit : Feature { let Mode = "tgsplit"; }

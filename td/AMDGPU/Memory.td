@@ -71,9 +71,10 @@ let Paths = [called] in defm : Fenced;
 // The cache policy of each scope: the bits that llc gives the same access to
 // global memory. Before GFX942, updates and stores need none.
 
-let Ops = [load], Excludes = [ScopeBits, GFX12Plus] in {
-  let Scopes = [block], Requires = [WorkgroupSpansCUs] in def : CachePolicy<1>;
-  let Scopes = [block], Requires = [ThreadgroupSplit] in def : CachePolicy<1>;
+let Ops = [load], Scopes = [block] in {
+  let Requires = [WorkgroupSpansCUs], Excludes = [CUMode, GFX12Plus] in
+    def : CachePolicy<1>;
+  let Requires = [ThreadgroupSplit], Excludes = [ScopeBits] in def : CachePolicy<1>;
 }
 let Ops = [load], Scopes = [cluster, device, system] in {
   let Excludes = [ScopeBits, GFX12Plus, ArrayCache] in def : CachePolicy<1>;
@@ -87,7 +88,8 @@ let Requires = [ScopeBits] in {
   }
   let Ops = UpdateOps, Scopes = [system] in def : CachePolicy<16>;
 }
-let Requires = [GFX12Plus, WorkgroupSpansCUs], Scopes = [block] in
+let Requires = [GFX12Plus, WorkgroupSpansCUs], Excludes = [CUMode],
+    Scopes = [block] in
   def : CachePolicy<8>; // SCOPE_SE
 let Requires = [GFX12Plus] in {
   let Scopes = [cluster, device] in def : CachePolicy<16>; // SCOPE_DEV

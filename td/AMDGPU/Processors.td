@@ -5,7 +5,7 @@ defvar ImageFeatures = [ImageInsts, ImageA16, ImagePacked];
 defvar CDNA2Features = GFX9Features # [AddF32, AddPackedF16, AddF64,
                                        AlignedVGPRs, DataInAGPRs];
 defvar RDNAFeatures = GFX9Features # ImageFeatures # [GFX10Plus, MinMaxF32,
-                                                      WorkgroupSpansCUs];
+                                                      WorkgroupSpansCUs, CUMode];
 defvar GFX12Features = GFX9Features # [
   GFX10Plus, GFX11Plus, GFX12Plus, AddF32, FlatAddF32, AddF32KeepsDenormals,
   AddPackedF16, AddPacked, BufferAddPackedBF16, MinMaxF32, CondSub, SubClamp,
@@ -29,7 +29,7 @@ def GFX11 : Generation<AMDGPU, RDNAFeatures # [
   GFX11Plus, True16, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp
 ]>;
 def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
-  ImageFloat, OrderedAdd, WorkgroupSpansCUs
+  ImageFloat, OrderedAdd, WorkgroupSpansCUs, CUMode
 ]>;
 def GFX125 : Generation<AMDGPU, GFX12Features # [
   AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope, AlignedVGPRs,

@@ -196,8 +196,9 @@ class Space:
             cell = self._call(self.choose(names), type)
             if known.dim:
                 yield cell._replace(coord_type="i16")
-            yield cell._replace(ordering=self.choose(_orderings(known.op)),
-                                scope=self.choose(SCOPES))
+            if known.op != "swizzle_atomicity":  # Atomic in name only.
+                yield cell._replace(ordering=self.choose(_orderings(known.op)),
+                                    scope=self.choose(SCOPES))
 
     def _overloads(self) -> Iterator[Cell]:
         for name in itertools.chain(*self.families.values()):
