@@ -10,16 +10,6 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name) {
-  if (Records.lookupIntrinsic(Name))
-    return nullptr;
-  for (const RemovedIntrinsic &Gone : Internals::intrinsics(Records).Removed)
-    if (StringRef Suffix = Name; Suffix.consume_front(Gone.Name) &&
-                                 (Suffix.empty() || Suffix.front() == '.'))
-      return &Gone;
-  return nullptr;
-}
-
 bool isAtomicName(Catalog Records, StringRef Name) {
   if (!Name.starts_with("llvm."))
     return false;

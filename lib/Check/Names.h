@@ -10,8 +10,6 @@ namespace atomic_tblgen::detail {
 /// Whether it names an atomic intrinsic, a removed one, or an invented one.
 bool isAtomicName(Catalog Records, StringRef Name);
 
-const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name);
-
 Problem describeRemoved(const RemovedIntrinsic &Gone);
 
 /// With a subtarget and the call's type, it also says whether the likely

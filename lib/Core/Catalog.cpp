@@ -113,6 +113,17 @@ StringRef Catalog::getBaseName(IntrinsicID ID) const {
   return ID < getNumIntrinsics() ? Intrinsics->Intrinsics[ID].Name : "";
 }
 
+const RemovedIntrinsic *atomic_tblgen::detail::findRemoved(Catalog Records,
+                                                           StringRef Name) {
+  if (Records.lookupIntrinsic(Name))
+    return nullptr;
+  for (const RemovedIntrinsic &Gone : Internals::intrinsics(Records).Removed)
+    if (StringRef Suffix = Name; Suffix.consume_front(Gone.Name) &&
+                                 (Suffix.empty() || Suffix.front() == '.'))
+      return &Gone;
+  return nullptr;
+}
+
 /// Moves the types at the end of \p Name into \p Types, until \p Keep
 /// characters are left or a part is not a type.
 static StringRef stripTypes(StringRef Name, size_t Keep,
@@ -140,6 +151,10 @@ atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name,
       stripTypes(Start, ID ? C.getBaseName(*ID).size() : 0, Suffix);
   if (ID && Base == C.getBaseName(*ID) && Name.size() <= MaxLength)
     return *ID;
+
+  if (const RemovedIntrinsic *Gone = findRemoved(C, Start))
+    return makeError("{0} has been removed from LLVM; ask for {1}", Gone->Name,
+                     Gone->Replacement);
 
   std::vector<StringRef> Known;
   for (const Intrinsic &Info : getIntrinsics(C))

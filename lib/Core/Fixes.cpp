@@ -163,6 +163,9 @@ void FixFinder::tryTypes() {
     return;
   unsigned Bits = getBits(getTarget(Unchanged.ST), *Asked.Type);
   for (ValueType Type : getKindred(*Asked.Type, Bits)) {
+    // To a generic name, another kind of number means another operation.
+    if (!Asked.Call.empty() && Type.holdsFloats() != Asked.Type->holdsFloats())
+      continue;
     Trial T = Unchanged;
     T.Changed.Type = Type;
     T.Keys["type"] = Type.getMangling();
@@ -233,8 +236,9 @@ std::vector<Fix> FixFinder::find() {
   // Promises alone come first, however many they are.
   auto Rank = [&](size_t Index) {
     const Fix &Keys = Found[Index];
+    size_t Size = Keys.size() - (Keys.get("features") != nullptr);
     return std::tuple(Keys.get("cpu") != nullptr,
-                      Index < Enough.size() ? 0 : Keys.size(), Index);
+                      Index < Enough.size() ? 0 : Size, Index);
   };
   auto Order = to_vector(seq(Found.size()));
   sort(Order, [&](size_t L, size_t R) { return Rank(L) < Rank(R); });

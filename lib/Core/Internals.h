@@ -56,6 +56,8 @@ llvm::Expected<IntrinsicID>
 parseIntrinsicName(Catalog C, StringRef Name,
                    llvm::SmallVectorImpl<ValueType> &Suffix);
 
+const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name);
+
 std::string mangle(StringRef BaseName, ArrayRef<ValueType> Types);
 
 } // namespace atomic_tblgen::detail

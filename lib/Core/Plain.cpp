@@ -74,16 +74,29 @@ Prediction predict(const Case &C) {
   return P;
 }
 
+static std::string explainAbsence(const Goal &G, const Case &C) {
+  Case Other = C;
+  Other.Used = false;
+  if (findNative(Other))
+    return formatv("{0} has {1} only without a result", describe(G.ST),
+                   describe(C));
+
+  Other = C;
+  if (G.Source.Called && C.Storage == StorageKind::Generic)
+    Other.Storage = G.Source.Called->Assumes.value_or(C.Storage);
+  for (const Subtarget &Later : getLaterVersions(G.ST)) {
+    Other.Variant = getVariant(Later);
+    if (findNative(Other))
+      return formatv("{0} needs {1}", describe(Other), describe(Later));
+  }
+  return formatv("{0} has no {1}", describe(G.ST), describe(C));
+}
+
 std::string explainEmulation(const Goal &G, const Case &C) {
   Case Selected = C.with(Path::Selected);
   const Lowering *Native = findNative(Selected);
-  if (!Native) {
-    Selected.Used = false;
-    if (findNative(Selected))
-      return formatv("{0} has {1} only without a result", describe(G.ST),
-                     describe(C));
-    return formatv("{0} has no {1}", describe(G.ST), describe(C));
-  }
+  if (!Native)
+    return explainAbsence(G, Selected);
 
   std::vector<std::string> Reasons;
   for (const Caveat *Rule : findCaveats(Selected))

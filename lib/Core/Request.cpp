@@ -191,7 +191,7 @@ ArrayRef<RequestKey> getRequestKeys() {
        readField<&Request::FailureOrdering>},
       {"scope", "name", "system, device, cluster, block, subgroup or thread",
        readField<&Request::Scope>},
-      {"used", "", "Whether the old value is read (default true)",
+      {"used", "bool", "Whether the old value is read (default true)",
        readField<&Request::Used>},
       {"align", "bytes", "Natural by default", readField<&Request::Align>},
       {"promises", "list",
@@ -199,11 +199,12 @@ ArrayRef<RequestKey> getRequestKeys() {
        [](const KeyValue &V, Request &R) {
          return V.readPromises(R.Promises);
        }},
-      {"elementwise", "", "Each element of a vector is atomic by itself",
+      {"elementwise", "bool", "Each element of a vector is atomic by itself",
        [](const KeyValue &V, Request &R) {
          return V.readElementwise(R.Promises);
        }},
-      {"plain", "", "Emit the bare instruction, and warn of what LLVM loses",
+      {"plain", "bool",
+       "Emit the bare instruction, and warn of what LLVM loses",
        readField<&Request::Plain>},
       {"frontend", "name", "A front end's profile",
        readField<&Request::Frontend>},

@@ -14,7 +14,7 @@ class KeyValue;
 
 struct RequestKey {
   StringRef Name;
-  StringRef ValueName; ///< For --help. Empty if the value is true or false.
+  StringRef ValueName; ///< For --help; flags treat `bool` and `list` apart.
   StringRef Help;
   llvm::Error (*Read)(const KeyValue &, Request &);
 };

@@ -97,6 +97,8 @@ TEST(Query, VectorsAreAtomicPerElementOnlyWithLeave) {
             "emulated atom.acquire.sys.global.cas.b128");
   EXPECT_THAT(answerTo("cpu=sm_80 type=v4f32 elementwise=true" + Add).Reason,
               HasSubstr("one atomic for each of 4 pieces of f32"));
+  EXPECT_THAT(answerTo("cpu=sm_90 type=v4f32 elementwise=true" + Add).Reason,
+              HasSubstr("on global memory needs sm_90 with +ptx81"));
   EXPECT_THAT(answerTo("cpu=sm_80 type=v3f32 elementwise=true" + Add).Reason,
               HasSubstr("3 pieces of f32"));
 }
@@ -106,6 +108,9 @@ TEST(Query, WideAtomicsNameTheirPTXVersion) {
   EXPECT_THAT(answerTo(Swap).Reason, HasSubstr("8.4"));
   EXPECT_THAT(fixesOf(Swap), ElementsAre("features=+ptx84"));
   EXPECT_THAT(fixesOf(Swap + " scope=device"), ElementsAre("features=+ptx83"));
+  EXPECT_THAT(
+      fixesOf("cpu=sm_80 op=xchg type=i128"),
+      ElementsAre("type=i64", "cpu=sm_90 features=+ptx84", "cpu=sm_100"));
 }
 
 TEST(Query, RefusesWhatHasNoMeaning) {
@@ -165,6 +170,8 @@ TEST(Query, AMalformedRequestIsAnError) {
   EXPECT_THAT(Error("cpu=gfx900 "
                     "intrinsic=llvm.amdgcn.raw.buffer.atomic.add.i32 type=i64"),
               HasSubstr("disagrees"));
+  EXPECT_THAT(Error("cpu=gfx90a intrinsic=llvm.amdgcn.global.atomic.fadd"),
+              HasSubstr("has been removed from LLVM; ask for atomicrmw fadd"));
   EXPECT_THAT(Error("cpu=sm_80 call=atomicadd"),
               HasSubstr("need a 'frontend'"));
   EXPECT_THAT(Error("cpu=sm_80 frontend=clang options=remote op=add type=i32"),
@@ -182,4 +189,7 @@ TEST(Query, FortranResolvesByArgumentType) {
             "native atom.acquire.sys.global.add.v4.f32");
   EXPECT_EQ(outcomeOf(Fortran + "call=atomicand type=i64"),
             "unsupported atomicand takes i32, not i64");
+  EXPECT_THAT(
+      fixesOf("cpu=gfx942 frontend=cuda-fortran call=atomicadd type=f64"),
+      testing::Not(Contains("type=i64")));
 }

@@ -25,7 +25,7 @@ RequestOptions::RequestOptions(cl::SubCommand &Command)
           Key.Name,
           std::make_unique<cl::list<std::string>>(
               Name, cl::desc(Key.Help), cl::value_desc(Key.ValueName),
-              Key.ValueName.empty() ? cl::ValueOptional : cl::ValueRequired,
+              Key.ValueName == "bool" ? cl::ValueOptional : cl::ValueRequired,
               Hidden, cl::sub(Command), cl::cat(getOptionCategory())));
     };
     Add(Key.Name, cl::NotHidden);
@@ -45,7 +45,7 @@ Expected<Request> RequestOptions::readFlags() const {
     // A list gathers its repeats; of anything else, the last counts.
     std::string Value =
         Flag->ValueStr == "list" ? join(*Flag, ",") : (*Flag)[Flag->size() - 1];
-    if (Value.empty() && Flag->ValueStr.empty())
+    if (Value.empty() && Flag->ValueStr == "bool")
       Value = "true";
     if (!json::isUTF8(Value))
       return createStringError("--" + Key + " is not UTF-8 text");
