@@ -142,9 +142,11 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   Diagnostics Diags;
   std::string Text;
   raw_string_ostream OS(Text);
+  OS.SetBufferSize(1 << 16);
   Output Out{OS, {}, Diags, To.File};
   if (std::unique_ptr<Model> M = loadModel(Records, OnlyTarget, Diags))
     Chosen->Run(*M, Out);
+  OS.flush();
   return Diags.flush() || report(To.write(Text, Out.Files));
 }
 
