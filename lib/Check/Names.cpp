@@ -49,11 +49,27 @@ static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name) {
   return Likely;
 }
 
-Problem describeUnknown(Catalog Records, StringRef Name, const Subtarget *ST,
-                        ValueType Type) {
+static StringRef getOperationWord(StringRef Name) {
+  return Name.split(".atomic.").second.split('.').first;
+}
+
+static std::string suggestInstead(Catalog Records, StringRef Name,
+                                  const Subtarget *ST, ValueType Type) {
+  // A name one letter away may do something else: "nand" is no slip for "and".
+  StringRef Word = getOperationWord(Name);
+  std::optional<Operation> Meant =
+      expectedToOptional(parseWord<Operation>("operation", Word));
+  SmallVector<IntrinsicID, 4> Likely = findLikely(Records, Name);
+  if (Meant && none_of(Likely, [&](IntrinsicID ID) {
+        const Intrinsic &Info = getIntrinsics(Records)[ID];
+        return Info.Op == Meant || getOperationWord(Info.Name) == Word;
+      }))
+    return formatv("use the code that `atomic-ir emit --op={0}` writes",
+                   getName(*Meant));
+
   std::vector<std::string> Names;
   std::string Refusal;
-  for (IntrinsicID ID : findLikely(Records, Name)) {
+  for (IntrinsicID ID : Likely) {
     const Intrinsic &Info = getIntrinsics(Records)[ID];
     Names.push_back(Info.Name.str());
     SmallVector<ValueType, 4> Types = fillSlots(Info, Type, std::nullopt);
@@ -61,10 +77,15 @@ Problem describeUnknown(Catalog Records, StringRef Name, const Subtarget *ST,
     if (ST && Suits && Refusal.empty() && !ST->tryResolve(ID, Types))
       Refusal = " (but " + explainRefusal(*ST, ID, Types, /*Used=*/true) + ")";
   }
+  return Names.empty() ? "" : "call " + joinWords(Names, "or") + Refusal;
+}
+
+Problem describeUnknown(Catalog Records, StringRef Name, const Subtarget *ST,
+                        ValueType Type) {
   return {FindingKind::UnknownIntrinsic,
           "there is no intrinsic " + quote(Name) +
               ", so the symbol stays undefined",
-          Names.empty() ? "" : "call " + joinWords(Names, "or") + Refusal};
+          suggestInstead(Records, Name, ST, Type)};
 }
 
 } // namespace atomic_tblgen::detail
