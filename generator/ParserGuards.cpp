@@ -14,6 +14,7 @@
 #include "llvm/TableGen/Error.h"
 #include <csignal>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -22,6 +23,7 @@ using namespace atomic_tblgen;
 constexpr unsigned MaxIncludeDepth = 100;
 constexpr rlim_t MaxMemory = rlim_t(2) << 30;
 constexpr rlim_t MaxStack = rlim_t(8) << 20;
+constexpr time_t MaxParseSeconds = 5;
 
 static struct sigaction UsualHandler;
 
@@ -39,6 +41,14 @@ static void lowerLimit(int Resource, rlim_t Max) {
     Limit.rlim_cur = Max;
     ::setrlimit(Resource, &Limit);
   }
+}
+
+/// Counts this process's own CPU time, so a busy machine does not set it off.
+/// Zero stops it.
+static void setTimer(time_t Seconds) {
+  itimerval Timer{};
+  Timer.it_value.tv_sec = Seconds;
+  ::setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
 }
 
 void generator::guardParser() {
@@ -60,9 +70,18 @@ void generator::guardParser() {
              "deep nesting\n");
   };
   ::sigaction(SIGSEGV, &Handler, &UsualHandler);
+
+  // A loop can run for hours and take little memory.
+  Handler.sa_handler = [](int) {
+    exitWith("atomic-tblgen: error: the records expand past the limit of 5 "
+             "seconds of CPU time: look for a foreach over a huge range\n");
+  };
+  ::sigaction(SIGVTALRM, &Handler, nullptr);
+  setTimer(MaxParseSeconds);
 }
 
 void generator::stopGuardingParser() {
+  setTimer(0);
   ::sigaction(SIGSEGV, &UsualHandler, nullptr);
 }
 
@@ -119,8 +138,7 @@ public:
 } // namespace
 
 // TableGenMain reads includes through vfs::getRealFileSystem(), and the
-// linker's
-// --wrap sends that call here.
+// linker's --wrap sends that call here.
 IntrusiveRefCntPtr<vfs::FileSystem>
 getIncludeFileSystem() __asm__("__wrap__ZN4llvm3vfs17getRealFileSystemEv");
 

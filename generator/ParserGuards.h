@@ -5,7 +5,7 @@
 
 namespace atomic_tblgen::generator {
 
-/// Turns running out of stack or of memory into a message and exit status 1.
+/// Turns running out of stack, memory or time into a message and exit status 1.
 void guardParser();
 
 /// From here on a crash is our own fault, and gets its stack dump.
