@@ -45,7 +45,7 @@ add_subdirectory(Fuzz)
 add_subdirectory(Install)
 add_subdirectory(Unit)
 add_subdirectory(isel)
-add_subdirectory(sweep)
+add_subdirectory(Sweep)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME build-tests COMMAND "${CMAKE_COMMAND}" --build "${PROJECT_BINARY_DIR}"
