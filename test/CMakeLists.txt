@@ -38,13 +38,13 @@ function(add_test_program name source library)
 endfunction()
 
 add_test_program(atomic-c-client CAPI/client.c atomic-tblgen::C)
-add_test_program(atomic-histogram Example/Histogram.cpp atomic-tblgen::IR)
+add_test_program(atomic-histogram Examples/Histogram.cpp atomic-tblgen::IR)
 
 add_subdirectory(Bench)
 add_subdirectory(Fuzz)
 add_subdirectory(Install)
 add_subdirectory(Unit)
-add_subdirectory(isel)
+add_subdirectory(ISel)
 add_subdirectory(Sweep)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -19,6 +19,7 @@ path = os.pathsep.join(
 )
 config.environment["PATH"] = path
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
+config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 if "-fsanitize" in config.cxx_flags:

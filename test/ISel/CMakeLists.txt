@@ -35,7 +35,7 @@ function(add_matcher plugin backend triple kind patterns)
     COMMAND isel-target-info -triple ${triple} -enums ${backend} -o ${enums}
     DEPENDS isel-target-info
     VERBATIM)
-  target_sources(${plugin} PRIVATE plugin/${backend}.cpp ${matcher} ${enums})
+  target_sources(${plugin} PRIVATE Plugin/${backend}.cpp ${matcher} ${enums})
 endfunction()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")

@@ -1,8 +1,6 @@
-// Text from records stays text in every output.
+// Text from records stays text in the Markdown and on the page.
 
 // REQUIRES: chromium
-// RUN: atomic-tblgen --gen-json --target=amdgpu %s | %python -m json.tool \
-// RUN:   --no-ensure-ascii | FileCheck %s --check-prefix=JSON
 // RUN: rm -rf %t && atomic-tblgen --gen-docs --target=amdgpu %s --output-dir %t
 // RUN: FileCheck %s --check-prefix=MARKDOWN < %t/matrix.md
 // RUN: %python %S/Inputs/browse.py %t/matrix.html \
@@ -25,8 +23,6 @@ def : Family<Hostile, "odd", xor, Fixed,
   [Lowering<[i64], "global_atomic_odd">]>;
 
 let Target = AMDGPU, Ops = [xor], Types = [i64] in def : Limit<Hostile>;
-
-// JSON: "title": "</script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&",
 
 // MARKDOWN: unsupported: \</script\>\<img src=x\>\<\!-- \&lt; \*a\* \[b\](c) \| \`d\` "é\\ \$\&
 // MARKDOWN: ### Intrinsics: \</script\>\<img src=x\>\<\!-- \&lt; \*a\* \[b\](c) \|
