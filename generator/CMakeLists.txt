@@ -1,6 +1,8 @@
 add_executable(atomic-tblgen
   Destination.cpp
   Driver.cpp
+  Includes.cpp
+  Parser.cpp
   ParserGuards.cpp
   Sanitizers.cpp
   main.cpp
@@ -39,9 +41,7 @@ atomic_tblgen_configure(atomic-tblgen)
 target_include_directories(atomic-tblgen PRIVATE .)
 target_link_libraries(atomic-tblgen PRIVATE
   AtomicCoreObjects AtomicToolObjects LLVMTableGen LLVMSupport)
-# See ParserGuards.cpp.
-target_link_options(atomic-tblgen PRIVATE
-  LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv LINKER:--as-needed)
+target_link_options(atomic-tblgen PRIVATE LINKER:--as-needed)
 
 # The program finds its records relative to itself, here as once installed.
 target_compile_definitions(atomic-tblgen PRIVATE

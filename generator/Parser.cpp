@@ -1,0 +1,80 @@
+//===- Parser.cpp - Reading records with TableGen's parser ----------------===//
+
+#include "Parser.h"
+#include "Includes.h"
+#include "ParserGuards.h"
+#include "Tool/Files.h"
+#include "Tool/Program.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/TableGen/Error.h"
+#include "llvm/TableGen/Parser.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+static std::string findFile(const ParserInput &Input) {
+  if (Input.File != "-" && !sys::fs::exists(Input.File))
+    for (const std::string &Directory : Input.Directories)
+      if (std::string Path = Directory + "/" + Input.File;
+          sys::fs::exists(Path))
+        return Path;
+  return Input.File;
+}
+
+static bool isMacroName(StringRef Name) {
+  return !Name.empty() && !isDigit(Name.front()) &&
+         all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
+}
+
+/// TableGenParseFile takes no macros, so they go before the text as directives.
+/// Each ends in a carriage return: that ends a line for the lexer, but is not
+/// counted in the line numbers of diagnostics.
+static Expected<std::unique_ptr<MemoryBuffer>>
+readMainFile(const ParserInput &Input) {
+  std::string Directives;
+  StringSet<> Defined;
+  for (const std::string &Name : Input.Macros) {
+    if (!isMacroName(Name))
+      return createStringError("invalid macro name '" + Name + "' after -D");
+    if (Defined.insert(Name).second)
+      Directives += "#define " + Name + "\r";
+  }
+
+  std::unique_ptr<MemoryBuffer> Text;
+  if (Error Err = readText(findFile(Input)).moveInto(Text))
+    return std::move(Err);
+  return MemoryBuffer::getMemBufferCopy(Directives + Text->getBuffer().str(),
+                                        Text->getBufferIdentifier());
+}
+
+static void printUnlessUnusedTemplateArg(const SMDiagnostic &Diag, void *) {
+  if (Diag.getMessage().starts_with("unused template argument"))
+    return;
+  // With a handler in place, PrintMessage would only call it again.
+  SrcMgr.setDiagHandler(nullptr);
+  SrcMgr.PrintMessage(errs(), Diag);
+  SrcMgr.setDiagHandler(printUnlessUnusedTemplateArg);
+}
+
+bool parseRecords(const ParserInput &Input, RecordKeeper &Records) {
+  ParserGuards Guards;
+  Expected<std::unique_ptr<MemoryBuffer>> Text = readMainFile(Input);
+  if (!Text)
+    return report(Text.takeError());
+
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(std::move(*Text), SMLoc());
+  Sources.setIncludeDirs(Input.Directories);
+  if (!Input.WarnOnUnusedTemplateArgs)
+    Sources.setDiagHandler(printUnlessUnusedTemplateArg);
+
+  prepareIncludes(Sources);
+  bool Failed = TableGenParseFile(Sources, Records);
+  SrcMgr = std::move(Sources);
+  // The parser goes on after some errors, such as a failed assert.
+  return report(checkIncludes()) || Failed || ErrorsPrinted;
+}
+
+} // namespace atomic_tblgen::generator
