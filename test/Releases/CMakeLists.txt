@@ -1,0 +1,5 @@
+add_test_program(release-0.1-c-client 0.1/client.c atomic-tblgen::C)
+add_test_program(release-0.1-histogram 0.1/Histogram.cpp atomic-tblgen::IR)
+foreach(records Standalone MoreAMDGPU MoreNVPTX)
+  add_atomic_ir_for_catalog(release-0.1-${records} 0.1/Records/${records}.td)
+endforeach()
