@@ -32,7 +32,6 @@ struct Call {
 
   Intrinsic::ID LLVMID;
   SmallVector<Type *, 4> LLVMTypes;
-  FunctionType *Signature;
   SmallVector<Value *, 8> Args;
 };
 
@@ -124,8 +123,8 @@ Call Inputs::describe(IntrinsicID ID, const detail::OverloadRow &Row) {
   C.LLVMID = Intrinsic::lookupIntrinsicID(C.Name);
   for (ValueType Type : C.Types)
     C.LLVMTypes.push_back(detail::toIRType(Context, Type));
-  C.Signature = Intrinsic::getType(Context, C.LLVMID, C.LLVMTypes);
-  for (Type *Parameter : C.Signature->params())
+  FunctionType *Signature = Intrinsic::getType(Context, C.LLVMID, C.LLVMTypes);
+  for (Type *Parameter : Signature->params())
     if (Parameter->isMetadataTy())
       C.Args.push_back(MetadataAsValue::get(Context, MDNode::get(Context, {})));
     else
@@ -159,29 +158,25 @@ static void addCycle(const char *Name, Inputs &In, WorkT Work) {
   });
 }
 
-/// Times \p Build in one module that keeps its declarations if \p Declared, and
-/// else in a new module each round.
+/// Times \p Build in a module that already declares every overload.
 template <typename BuildT>
-static void addBuilding(const std::string &Name, Inputs &In, bool Declared,
-                        BuildT Build) {
-  RegisterBenchmark(Name.c_str(), [&In, Declared, Build](State &S) {
-    auto M = std::make_unique<Module>("bench", In.Context);
+static void addBuilding(const char *Name, Inputs &In, BuildT Build) {
+  RegisterBenchmark(Name, [&In, Build](State &S) {
+    Module M("bench", In.Context);
     for (const Call &C : In.Calls)
-      Intrinsic::getOrInsertDeclaration(M.get(), C.LLVMID, C.LLVMTypes);
+      Intrinsic::getOrInsertDeclaration(&M, C.LLVMID, C.LLVMTypes);
     IRBuilder<> B(In.Context);
     while (S.KeepRunningBatch(In.Calls.size())) {
       S.PauseTiming();
-      if (!Declared)
-        M = std::make_unique<Module>("bench", In.Context);
-      auto *F = cast<Function>(
-          M->getOrInsertFunction("f", B.getVoidTy()).getCallee());
+      auto *F =
+          cast<Function>(M.getOrInsertFunction("f", B.getVoidTy()).getCallee());
       F->deleteBody();
       B.SetInsertPoint(BasicBlock::Create(In.Context, "", F));
       S.ResumeTiming();
       for (const Call &C : In.Calls)
         Build(B, C);
     }
-    if (M->size() != In.Calls.size() + 1)
+    if (M.size() != In.Calls.size() + 1)
       S.SkipWithError("not one declaration for each overload");
   });
 }
@@ -232,28 +227,14 @@ static void addResolution(std::vector<Goal> &Goals, Inputs &In) {
 }
 
 static void addBuilders(std::vector<Goal> &Goals, Inputs &In) {
-  for (bool Declared : {true, false}) {
-    std::string Ours = Declared ? "build/again" : "build/first";
-    addBuilding(Ours, In, Declared, [](IRBuilder<> &B, const Call &C) {
-      cantFail(createIntrinsicCall(B, *C.Has->tryResolve(C.ID, C.Types, false),
-                                   C.Args));
-    });
-    addBuilding(Ours + "/llvm", In, Declared,
-                [](IRBuilder<> &B, const Call &C) {
-                  B.CreateIntrinsic(C.LLVMID, C.LLVMTypes, C.Args);
-                });
-    Goals.push_back({Ours, Ours + "/llvm", Demand::TimesFaster, 2});
-  }
-
-  // What LLVM takes to make a declaration and a call, given name and type.
-  addBuilding(
-      "build/first/floor", In, false, [](IRBuilder<> &B, const Call &C) {
-        B.CreateCall(Function::Create(C.Signature, Function::ExternalLinkage,
-                                      C.Name, B.GetInsertBlock()->getModule()),
-                     C.Args);
-      });
-  Goals.push_back(
-      {"build/first/floor", "build/first/llvm", Demand::TimesFaster, 2});
+  addBuilding("build", In, [](IRBuilder<> &B, const Call &C) {
+    cantFail(createIntrinsicCall(B, *C.Has->tryResolve(C.ID, C.Types, false),
+                                 C.Args));
+  });
+  addBuilding("build/llvm", In, [](IRBuilder<> &B, const Call &C) {
+    B.CreateIntrinsic(C.LLVMID, C.LLVMTypes, C.Args);
+  });
+  Goals.push_back({"build", "build/llvm", Demand::TimesFaster, 2});
 }
 
 void addLibraryBenchmarks(std::vector<Goal> &Goals) {

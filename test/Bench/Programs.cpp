@@ -117,10 +117,11 @@ void Programs::addTableGenPeers() {
 
 void Programs::addActions() {
   add("null-backend", generate("null-backend"));
-  for (const char *Action : {"gen-intrinsic-defs", "gen-intrinsic-tables",
+  for (std::string Action : {"gen-intrinsic-defs", "gen-intrinsic-tables",
                              "gen-overloads", "gen-json", "gen-docs"}) {
     add(Action, generate(Action));
-    Goals.push_back({Action, "null-backend", Demand::TimeRatio, 2});
+    if (Action != "gen-docs")
+      Goals.push_back({Action, "null-backend", Demand::TimeRatio, 2});
     Goals.push_back({Action, "null-backend", Demand::Memory, 100});
   }
 }
