@@ -7,10 +7,13 @@ set_target_properties(AtomicCore PROPERTIES EXPORT_NAME Core)
 set_target_properties(AtomicIR PROPERTIES EXPORT_NAME IR)
 set_target_properties(AtomicC PROPERTIES EXPORT_NAME C)
 set_target_properties(atomic-tblgen PROPERTIES EXPORT_NAME generator)
+set_target_properties(atomic-tblgen-plugin PROPERTIES EXPORT_NAME plugin)
 # For a libLLVM outside the loader's own directories.
 set_target_properties(AtomicC atomic-ir PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS AtomicCore AtomicIR AtomicC atomic-tblgen atomic-ir
+                atomic-tblgen-plugin
         EXPORT atomic-tblgen-targets
+        LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}"
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE

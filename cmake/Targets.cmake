@@ -23,5 +23,5 @@ if(LLVM_LINK_LLVM_DYLIB)
 else()
   set(ATOMIC_TBLGEN_LLVM_SUPPORT LLVMSupport)
   llvm_map_components_to_libnames(ATOMIC_TBLGEN_LLVM_IR
-    AsmParser BitReader Core IRReader TargetParser TransformUtils)
+    AsmParser BitReader BitWriter Core IRReader TargetParser TransformUtils)
 endif()

@@ -24,7 +24,7 @@ enum class Writes { File, Directory, Either };
 /// An emitter registers itself by defining one of these.
 struct Action {
   Action(StringRef Flag, StringRef Help, void (*Run)(const Model &, Output &),
-         Writes Where = Writes::File);
+         Writes Where = Writes::File, Covers Releases = Covers::OneRelease);
 
   static std::vector<const Action *> &all();
 
@@ -32,6 +32,7 @@ struct Action {
   StringRef Help;
   void (*Run)(const Model &, Output &);
   Writes Where;
+  Covers Releases;
 };
 
 /// The category of every option that --help lists.

@@ -30,8 +30,10 @@ add_executable(atomic-tblgen
   Model/Diagnostics.cpp
   Model/Expansion.cpp
   Model/Fields.cpp
+  Model/LoadCompilerRules.cpp
   Model/LoadFamilies.cpp
   Model/LoadFrontends.cpp
+  Model/LoadLowerings.cpp
   Model/LoadRules.cpp
   Model/LoadTargets.cpp
   Model/Model.cpp
@@ -40,7 +42,8 @@ add_executable(atomic-tblgen::generator ALIAS atomic-tblgen)
 atomic_tblgen_configure(atomic-tblgen)
 target_include_directories(atomic-tblgen PRIVATE .)
 target_link_libraries(atomic-tblgen PRIVATE
-  AtomicCoreObjects AtomicToolObjects LLVMTableGen LLVMSupport)
+  AtomicBuilderObjects AtomicCoreObjects AtomicToolObjects
+  LLVMTableGen LLVMTransformUtils LLVMCore LLVMSupport)
 target_link_options(atomic-tblgen PRIVATE LINKER:--as-needed)
 
 # The program finds its records relative to itself, here as once installed.

@@ -82,8 +82,9 @@ static const Action ParseOnly("null-backend", "Parse the records, and stop",
                               nullptr);
 
 Action::Action(StringRef Flag, StringRef Help,
-               void (*Run)(const Model &, Output &), Writes Where)
-    : Flag(Flag), Help(Help), Run(Run), Where(Where) {
+               void (*Run)(const Model &, Output &), Writes Where,
+               Covers Releases)
+    : Flag(Flag), Help(Help), Run(Run), Where(Where), Releases(Releases) {
   all().push_back(this);
 }
 
@@ -146,7 +147,8 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   raw_string_ostream OS(Text);
   OS.SetBufferSize(1 << 16);
   Output Out{OS, {}, Diags, To.File};
-  if (std::unique_ptr<Model> M = loadModel(Records, OnlyTarget, Diags))
+  if (std::unique_ptr<Model> M =
+          loadModel(Records, OnlyTarget, Chosen->Releases, Diags))
     Chosen->Run(*M, Out);
   OS.flush();
   return Diags.flush() || report(To.write(Text, Out.Files));

@@ -1,21 +1,28 @@
 # Core without a catalog, which the generator shares.
 add_library(AtomicCoreObjects OBJECT
-  Core/Access.cpp
-  Core/Catalog.cpp
-  Core/Fixes.cpp
-  Core/Frontends.cpp
-  Core/Goal.cpp
-  Core/Overloads.cpp
-  Core/Parameters.cpp
-  Core/Plain.cpp
-  Core/Plan.cpp
-  Core/Query.cpp
-  Core/Request.cpp
-  Core/Rules.cpp
-  Core/Subtarget.cpp
-  Core/ValueType.cpp
-  Core/Vocabulary.cpp
-  Core/Words.cpp)
+  Core/Words/Messages.cpp
+  Core/Words/ValueType.cpp
+  Core/Words/Words.cpp
+  Core/Catalog/Lookup.cpp
+  Core/Catalog/Overloads.cpp
+  Core/Catalog/Rules.cpp
+  Core/Catalog/Subtarget.cpp
+  Core/Request/Frontends.cpp
+  Core/Request/Goal.cpp
+  Core/Request/Parameters.cpp
+  Core/Request/Refusal.cpp
+  Core/Request/Request.cpp
+  Core/Plan/Access.cpp
+  Core/Plan/Barriers.cpp
+  Core/Plan/Diagnosis.cpp
+  Core/Plan/Exposure.cpp
+  Core/Plan/Fixes.cpp
+  Core/Plan/InlineAsm.cpp
+  Core/Plan/Method.cpp
+  Core/Plan/Plan.cpp
+  Core/Plan/Planner.cpp
+  Core/Plan/Prediction.cpp
+  Core/Plan/Query.cpp)
 atomic_tblgen_configure(AtomicCoreObjects)
 
 add_library(AtomicToolObjects OBJECT Tool/Files.cpp Tool/Program.cpp)
@@ -29,7 +36,7 @@ atomic_tblgen("${tables}/AtomicIntrinsics.inc" ../td/Atomics.td
 atomic_tblgen("${tables}/AtomicOverloads.inc" ../td/Atomics.td --gen-overloads)
 
 add_library(AtomicCore STATIC
-  Core/Builtin.cpp
+  Core/Catalog/Builtin.cpp
   "${tables}/AtomicIntrinsics.inc"
   "${tables}/AtomicOverloads.inc"
   $<TARGET_OBJECTS:AtomicCoreObjects>)
@@ -42,19 +49,43 @@ target_include_directories(AtomicCore SYSTEM INTERFACE
   "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
 target_link_libraries(AtomicCore PUBLIC ${ATOMIC_TBLGEN_LLVM_SUPPORT})
 
-add_library(AtomicIRObjects OBJECT
-  Check/Check.cpp
-  Check/Names.cpp
-  Check/Reader.cpp
-  Check/Verdicts.cpp
+# From a plan to IR, which the generator shares.
+add_library(AtomicBuilderObjects OBJECT
   IR/AccessBuilder.cpp
-  IR/Builder.cpp
+  IR/Blocks.cpp
+  IR/FunctionBuilder.cpp
   IR/Location.cpp
+  IR/MethodBuilder.cpp
   IR/PlanBuilder.cpp
   IR/Types.cpp)
+atomic_tblgen_configure(AtomicBuilderObjects)
+
+add_library(AtomicIRObjects OBJECT
+  IR/Builder.cpp
+  IR/Guards.cpp
+  IR/Modules.cpp
+  IR/Operands.cpp
+  IR/Origin.cpp
+  IR/Reader.cpp
+  IR/Wrappers.cpp
+  Check/Check.cpp
+  Check/Judge.cpp
+  Check/LibraryCalls.cpp
+  Check/ModuleReader.cpp
+  Check/Names.cpp
+  Check/Reporter.cpp
+  Check/Suggestions.cpp
+  Check/Verdicts.cpp
+  Fix/Fixer.cpp
+  Fix/Remedy.cpp
+  Fix/Replacer.cpp
+  Fix/Restate.cpp
+  Fix/RestateCopy.cpp
+  Fix/RestateLibraryCall.cpp)
 atomic_tblgen_configure(AtomicIRObjects)
 
-add_library(AtomicIR STATIC $<TARGET_OBJECTS:AtomicIRObjects>)
+add_library(AtomicIR STATIC
+  $<TARGET_OBJECTS:AtomicBuilderObjects> $<TARGET_OBJECTS:AtomicIRObjects>)
 add_library(atomic-tblgen::IR ALIAS AtomicIR)
 target_link_libraries(AtomicIR PUBLIC AtomicCore ${ATOMIC_TBLGEN_LLVM_IR})
 

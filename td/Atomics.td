@@ -11,6 +11,7 @@ include "NVPTX/NVPTX.td"
 include "Host/Host.td"
 
 include "Frontends/Clang.td"
+include "Frontends/CUDA.td"
 include "Frontends/CUDAFortran.td"
 
 #endif

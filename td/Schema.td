@@ -1,4 +1,5 @@
-// Every class that the generator reads, and no hardware. See docs/schema.md.
+// Every class that the generator reads, and what LLVM does on every target. No
+// hardware. See docs/schema.md.
 
 #ifndef ATOMICS_SCHEMA_TD
 #define ATOMICS_SCHEMA_TD
@@ -8,8 +9,12 @@ include "Schema/Operations.td"
 include "Schema/Conditions.td"
 include "Schema/Processors.td"
 include "Schema/Rules.td"
+include "Schema/Releases.td"
 include "Schema/Intrinsics.td"
 include "Schema/Selection.td"
 include "Schema/Frontends.td"
+
+include "LLVM/Releases.td"
+include "LLVM/Passes.td"
 
 #endif

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 # Everything that the lit suite runs.
 add_custom_target(atomic-tblgen-test-depends)
 add_dependencies(atomic-tblgen-test-depends
-  atomic-tblgen atomic-ir AtomicC atomic-tblgen-generate)
+  atomic-tblgen atomic-ir atomic-tblgen-plugin AtomicC atomic-tblgen-generate)
 
 # Generates the tables of other records, for the target to include as
 # "atomic-tblgen/Detail/Atomic{Intrinsics,Overloads}.inc".
@@ -19,11 +19,11 @@ endfunction()
 
 # An atomic-ir whose built-in catalog comes from other records.
 function(add_atomic_ir_for_catalog name records)
-  add_executable(${name} "${PROJECT_SOURCE_DIR}/lib/Core/Builtin.cpp")
+  add_executable(${name} "${PROJECT_SOURCE_DIR}/lib/Core/Catalog/Builtin.cpp")
   atomic_tblgen_configure(${name})
   add_catalog(${name} "${records}")
   target_link_libraries(${name} PRIVATE AtomicIRToolObjects AtomicToolObjects
-    AtomicIRObjects AtomicCoreObjects ${ATOMIC_TBLGEN_LLVM_IR})
+    AtomicIRObjects AtomicBuilderObjects AtomicCoreObjects ${ATOMIC_TBLGEN_LLVM_IR})
   # clang-tidy has seen this source already.
   set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   add_dependencies(atomic-tblgen-test-depends ${name})

@@ -2,6 +2,8 @@
 add_library(AtomicIRToolObjects OBJECT
   atomic-ir/Check.cpp
   atomic-ir/Emit.cpp
+  atomic-ir/Findings.cpp
+  atomic-ir/Fix.cpp
   atomic-ir/Query.cpp
   atomic-ir/Requests.cpp
   atomic-ir/main.cpp)
@@ -11,3 +13,16 @@ add_executable(atomic-ir)
 add_executable(atomic-tblgen::atomic-ir ALIAS atomic-ir)
 target_link_libraries(atomic-ir PRIVATE
   AtomicIRToolObjects AtomicToolObjects AtomicIR)
+
+add_library(atomic-tblgen-plugin MODULE plugin/Plugin.cpp)
+add_library(atomic-tblgen::plugin ALIAS atomic-tblgen-plugin)
+atomic_tblgen_configure(atomic-tblgen-plugin)
+target_compile_definitions(atomic-tblgen-plugin PRIVATE
+  ATOMIC_TBLGEN_VERSION="${PROJECT_VERSION}")
+# Only the archives themselves: LLVM comes from the program that loads us.
+add_dependencies(atomic-tblgen-plugin AtomicIR)
+target_link_libraries(atomic-tblgen-plugin PRIVATE
+  $<TARGET_FILE:AtomicIR> $<TARGET_FILE:AtomicCore>)
+set_property(TARGET atomic-tblgen-plugin PROPERTY
+  LINK_DEPENDS $<TARGET_FILE:AtomicIR> $<TARGET_FILE:AtomicCore>)
+target_link_options(atomic-tblgen-plugin PRIVATE LINKER:--exclude-libs,ALL)

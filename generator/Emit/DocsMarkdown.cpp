@@ -1,9 +1,10 @@
 //===- DocsMarkdown.cpp - The support matrix as Markdown ------------------===//
 
 #include "Action.h"
-#include "Core/Internals.h"
-#include "Core/Rules.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Rules.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/WordTable.h"
 #include "Emit/Docs.h"
 #include "Emit/Matrix.h"
 #include "llvm/ADT/MapVector.h"

@@ -1,32 +1,25 @@
-//===- IRText.h - One access as textual IR ----------------------*- C++ -*-===//
-//
-// For tests and docs, since the generator does not link LLVM's IR libraries.
-//
-//===----------------------------------------------------------------------===//
+//===- IRText.h - The library's IR for a plan, as text ----------*- C++ -*-===//
 
-#ifndef ATOMIC_TBLGEN_GENERATOR_IRTEXT_H
-#define ATOMIC_TBLGEN_GENERATOR_IRTEXT_H
+#ifndef ATOMIC_TBLGEN_GENERATOR_EMIT_IRTEXT_H
+#define ATOMIC_TBLGEN_GENERATOR_EMIT_IRTEXT_H
 
-#include "Core/Plan.h"
+#include "Core/Plan/Plan.h"
 
 namespace atomic_tblgen::generator {
 
-using detail::Plan;
+/// Whether the plan has no loop, and does not take its value apart.
+bool isOneAccess(const detail::Plan &P);
 
-/// Whether the plan is one access, between fences at most.
-bool isPrintable(const Plan &P);
-
-/// The instructions of a printable plan, one a line, on the parameters that
-/// `atomic-ir emit` would give its function.
-std::string printAccess(const Plan &P);
-
+/// The function that `atomic-ir emit` builds, with its metadata written inline
+/// and without attributes, so that it can stand in any file.
 struct FunctionText {
-  std::string Result;      ///< Goes before the name.
-  std::string Rest;        ///< Goes after it: the parameters and the body.
-  std::string Declaration; ///< Of the intrinsic that it calls, if any.
+  std::string Result;
+  std::string Parameters;
+  std::string Body; ///< A label or an instruction on each line, not indented.
+  std::vector<std::string> Declarations;
 };
 
-FunctionText printFunction(const Plan &P);
+FunctionText printIR(const detail::Plan &P);
 
 } // namespace atomic_tblgen::generator
 

@@ -1,7 +1,7 @@
 //===- ISelPatterns.cpp - --gen-isel-patterns -----------------------------===//
 
 #include "Action.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Overloads.h"
 #include "Emit/IntrinsicDefs.h"
 #include "ISel/StandIn.h"
 #include "llvm/ADT/StringSet.h"

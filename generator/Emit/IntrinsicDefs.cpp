@@ -2,7 +2,7 @@
 
 #include "Emit/IntrinsicDefs.h"
 #include "Action.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 
 using namespace llvm;
 

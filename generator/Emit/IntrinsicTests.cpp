@@ -1,7 +1,8 @@
 //===- IntrinsicTests.cpp - The calls that a family's tests make ----------===//
 
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
 #include "Emit/Tests.h"
 
 using namespace llvm;
@@ -28,32 +29,34 @@ Goal BareCall::getGoal(unsigned Variant) const {
   Goal G(getRepresentative(M.getCatalog(), Variant));
   G.Intrinsic = ID;
   G.SlotTypes.assign(Types);
-  G.What.Arch = &M.Targets[Info.Target];
-  G.What.Variant = Variant;
-  G.What.Op = Info.Op;
-  G.What.Type = Info.Data.get(Types);
-  G.What.Used = Used && Info.HasResult;
-  G.What.Scope = Info.Scope.value_or(ScopeKind::System);
-  G.What.Via = Path::Called;
+  G.Arch = &M.Targets[Info.Target];
+  G.Variant = Variant;
+  G.Op = Info.Op;
+  G.Type = Info.Data.get(Types);
+  G.Used = Used && Info.HasResult;
+  G.Scope = Info.Scope.value_or(ScopeKind::System);
+  G.Path = PathKind::Called;
   const OverloadRow *Row = findRow(M.getCatalog(), ID, Types);
-  G.What.Storage = (Row ? *Row : M.Overloads[ID].front()).Storage;
+  G.Storage = (Row ? *Row : M.Overloads[ID].front()).Storage;
   return G;
 }
 
 FunctionText BareCall::print(unsigned Variant) const {
   std::string Name = mangle(M.Intrinsics[ID].Name, Types);
   Plan P(getGoal(Variant));
-  P.Main.Way = Route::Call;
-  P.Main.What = P.G.What;
-  P.Main.Callee = Overload{ID, Types, Name, ""};
-  return printFunction(P);
+  AtomicStep Call;
+  Call.Piece = P.For.Type;
+  Call.Main.Form = AccessForm::IntrinsicCall;
+  Call.Main.Written = P.For;
+  Call.Main.Callee = Overload{ID, Types, Name, ""};
+  P.Steps.emplace_back(std::move(Call));
+  return printIR(P);
 }
 
 std::string BareCall::getPattern(unsigned Variant,
                                  StringRef Instruction) const {
   const IntrinsicInfo &Info = M.IntrinsicInfos[ID];
-  SmallVector<std::string, 4> Shows = {
-      spell(Info.Shows, getGoal(Variant).What)};
+  SmallVector<std::string, 4> Shows = {spell(Info.Shows, getGoal(Variant))};
   for (auto [Type, Choices] : zip_equal(Types, Info.Choices))
     for (const Choice &Each : Choices)
       if (Each.Type == Type)

@@ -7,7 +7,7 @@
 
 #include "Emit/JSON.h"
 #include "Action.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 
 using namespace llvm;
 

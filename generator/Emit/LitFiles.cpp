@@ -25,6 +25,17 @@ std::string makePattern(StringRef Instruction, ArrayRef<std::string> Shows) {
   return any_of(Pattern, isUpper) ? replaceAll(Pattern, ":", "{{:}}") : Pattern;
 }
 
+static std::string define(StringRef Name, const FunctionText &Text) {
+  std::string Definition =
+      formatv("define {0} @{1}({2}) {{\n", Text.Result, Name, Text.Parameters);
+  for (StringRef Line : split(StringRef(Text.Body).rtrim(), '\n'))
+    // lit would take a word before a colon for one of its keywords.
+    Definition += Line.ends_with(":")
+                      ? Line.str() + "\n"
+                      : "  " + replaceAll(Line, ":", "\\3A") + "\n";
+  return Definition + "}\n";
+}
+
 /// The lit feature that says the assembler is installed.
 static std::string getAssemblerFeature(const TargetInfo &Info) {
   return toIdentifier(sys::path::filename(Info.Assembler.split(' ').first));
@@ -54,8 +65,8 @@ static std::string getAssembleCommand(const Model &M, unsigned Index) {
 
 void AcceptanceFile::add(StringRef Name, const FunctionText &Text,
                          unsigned Variant, const std::string &Pattern) {
-  auto [Entry, IsNew] =
-      ByNameAndBody.try_emplace({Name.str(), Text.Rest}, Functions.size());
+  auto [Entry, IsNew] = ByNameAndBody.try_emplace(
+      {Name.str(), Text.Parameters + Text.Body}, Functions.size());
   if (IsNew)
     Functions.push_back({Name.str(), Text, {}, {}});
   Function &Found = Functions[Entry->second];
@@ -126,8 +137,9 @@ std::string AcceptanceFile::print(bool Skeleton) const {
         Body +=
             formatv("; SET{0}-LABEL: {1}{2}\n; SET{0}: {3}\n",
                     Prefixes.get(Variants & Chosen), Name, "{{[:(]}}", Pattern);
-    Body += "define " + Each.Text.Result + " @" + Name + Each.Text.Rest;
-    Declarations.insert(Each.Text.Declaration);
+    Body += define(Name, Each.Text);
+    Declarations.insert(Each.Text.Declarations.begin(),
+                        Each.Text.Declarations.end());
   }
 
   std::string Text = printHeader(M, Target);
@@ -153,7 +165,6 @@ std::string AcceptanceFile::print(bool Skeleton) const {
           formatv("; RUN: FileCheck -check-prefixes={0} \"%s\" < \"%t.s\"\n",
                   join(map_range(Prefixes.containing(Index), Prefix), ","));
   }
-  Declarations.erase("");
   if (!Declarations.empty())
     Body += "\n" + join(Declarations, "\n") + "\n";
   return Text + Body;
@@ -179,9 +190,8 @@ void RefusalFile::add(StringRef Reason, const FunctionText &Text,
     Cases += formatv("; CASE{0}: {1}\n", Number, Wrong);
   for (const std::string &Pattern : Right)
     Cases += formatv("; CASE{0}-NOT: {1}\n", Number, Pattern);
-  Cases += formatv("define {0} @refused{1}{2}", Text.Result, Number, Text.Rest);
-  if (!Text.Declaration.empty())
-    Declarations.insert(Text.Declaration);
+  Cases += define("refused" + utostr(Number), Text);
+  Declarations.insert(Text.Declarations.begin(), Text.Declarations.end());
 }
 
 std::string RefusalFile::print() const {

@@ -1,9 +1,12 @@
 //===- Matrix.cpp - The planner's answer to every common request ----------===//
 
 #include "Emit/Matrix.h"
-#include "Core/Internals.h"
-#include "Core/Plan.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Fixes.h"
+#include "Core/Plan/Planner.h"
+#include "Core/Words/Operations.h"
+#include "Core/Words/WordTable.h"
 #include "Emit/IRText.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
@@ -15,20 +18,19 @@ namespace atomic_tblgen::generator {
 
 std::vector<ConcessionInfo> listConcessions() {
   std::vector<ConcessionInfo> All;
-  for (const Word<Promise> &Each : words<Promise>())
-    All.push_back({Each.Name, Each.Value == Promise::Elementwise
-                                  ? "--elementwise"
-                                  : "--promises=" + Each.Name.str()});
+  for (Promise Each : VerdictPromises)
+    All.push_back({getName(Each), Each == Promise::Elementwise
+                                      ? "--elementwise"
+                                      : "--promises=" + getName(Each).str()});
   All.push_back({"unused_result", "--used=false"});
   return All;
 }
 
 static Goal concede(Goal G, Concessions Given) {
-  ArrayRef<Word<Promise>> Promises = words<Promise>();
-  for (auto [Bit, Each] : enumerate(Promises))
+  for (auto [Bit, Each] : enumerate(VerdictPromises))
     if (Given >> Bit & 1)
-      G.What.Promises.insert(Each.Value);
-  G.What.Used &= !(Given >> Promises.size());
+      G.Promises.insert(Each);
+  G.Used &= !(Given >> std::size(VerdictPromises));
   return G;
 }
 
@@ -150,7 +152,7 @@ Outcome MatrixBuilder::plan(const Goal &G, const Column &Where,
   if (!P)
     return Planned;
   Planned.Verdict = P->Verdict;
-  Planned.Instruction = addText(P->Main.getInstruction());
+  Planned.Instruction = addText(P->getInstruction());
   Planned.Reason = addReason(std::move(P->Reason), Where);
   return Planned;
 }
@@ -196,8 +198,8 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Column &Where) {
     for (Outcome &Each : Found)
       if (WithIR && Each.Verdict != VerdictKind::Unsupported)
         if (Plan P = cantFail(makePlan(concede(*G, Each.Needs)));
-            isPrintable(P))
-          Each.IR = addText(printAccess(P));
+            isOneAccess(P))
+          Each.IR = addText(printIR(P).Body);
   } else {
     Found.push_back(refusal(G.takeError(), Where));
   }
@@ -211,10 +213,11 @@ Matrix MatrixBuilder::build(ArrayRef<ScopeKind> Scopes) && {
   Result.Dim = findFirstDim(M);
   std::vector<StorageKind> Storages = listStorages(M);
   for (const Word<Operation> &Op : words<Operation>())
-    for (ValueType Type : listTypes(M, Op.Value))
-      for (StorageKind Storage : Storages)
-        for (ScopeKind Scope : Scopes)
-          Result.Rows.push_back({Op.Value, Type, Storage, Scope, {}});
+    if (Op.Value != Operation::Fence)
+      for (ValueType Type : listTypes(M, Op.Value))
+        for (StorageKind Storage : Storages)
+          for (ScopeKind Scope : Scopes)
+            Result.Rows.push_back({Op.Value, Type, Storage, Scope, {}});
 
   for (MatrixRow &Row : Result.Rows) {
     Request Asked;

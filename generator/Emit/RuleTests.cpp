@@ -1,8 +1,11 @@
 //===- RuleTests.cpp - The IR atomics that a target's tests try -----------===//
 
-#include "Core/Internals.h"
-#include "Core/Plain.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Diagnosis.h"
+#include "Core/Plan/Planner.h"
+#include "Core/Words/Operations.h"
+#include "Core/Words/WordTable.h"
 #include "Emit/Tests.h"
 
 using namespace llvm;
@@ -21,7 +24,7 @@ static TypeSet getTypes(const Target &Arch, Operation Op) {
         if (!treatsAsBits(Op) || getClass(Type) == TypeClass::Integer)
           Types.insert(Type);
   // Or one that a bitcast must take past a fault.
-  for (const Fault &Rule : Arch.Faults)
+  for (const Fault &Rule : Arch.LLVM.Faults)
     if (Rule.When.Ops.contains(Op))
       Types.insert(Rule.When.Types.begin(), Rule.When.Types.end());
   return Types;
@@ -57,15 +60,16 @@ static void addRuleCase(AcceptanceFile &File, const Model &M, unsigned Target,
               getName(Under.Ordering), getName(Under.Scope),
               Under.Promised ? "_promised" : "", Asked.Used ? "" : "_unused");
 
-  for (const Subtarget &ST : getRepresentatives(M.getCatalog(), Target)) {
+  for (const Subtarget &ST :
+       getRepresentatives(M.getCatalog(), Target, M.Releases.front())) {
     std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
     // Without promises, only a caveat makes a difference.
-    if (!G || (!Under.Promised && findCaveats(G->What).empty()))
+    if (!G || (!Under.Promised && findCaveats(*G).empty()))
       continue;
     std::optional<Plan> P = expectedToOptional(makePlan(*G));
-    if (P && isPrintable(*P))
-      File.add(Name, printFunction(*P), getVariant(ST),
-               makePattern(P->Main.getInstruction()));
+    if (P && isOneAccess(*P))
+      File.add(Name, printIR(*P), getVariant(ST),
+               makePattern(P->getInstruction()));
   }
 }
 
@@ -105,9 +109,12 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
   const Condition &When = Rule.When;
   SmallVector<ValueType, 8> Types(When.Types);
   if (Types.empty())
-    Types = {ValueType::getInteger(32), ValueType::getInteger(128),
-             ValueType::Float, ValueType::getPointer(0),
-             ValueType(ValueType::Float).getVector(2)};
+    Types = {ValueType::getInteger(32),
+             ValueType::getInteger(128),
+             ValueType::Float,
+             ValueType::getPointer(0),
+             ValueType(ValueType::Float).getVector(2),
+             ValueType::getInteger(1).getVector(8)};
 
   Subtarget ST =
       getRepresentative(M.getCatalog(), getMembers(M, When.Variants).back());
@@ -123,9 +130,8 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
         Asked.Storage = Storage;
         Asked.Type = Type;
         std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
-        if (G && findAddressSpace(*G->What.Arch, Storage) &&
-            isValidInIR(G->What) &&
-            is_contained(predict(G->What).Faults, &Rule))
+        if (G && findAddressSpace(*G->Arch, Storage) && isValidInIR(*G) &&
+            is_contained(predict(*G).Faults, &Rule))
           return G;
       }
   return std::nullopt;
@@ -133,14 +139,11 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
 
 RefusalFile testFaults(const Model &M, unsigned Target) {
   RefusalFile File(M, Target);
-  for (const Fault &Rule : M.Targets[Target].Faults) {
+  for (const Fault &Rule : M.Targets[Target].LLVM.Faults) {
     if (!Rule.Finding || !isFatal(*Rule.Finding))
       continue;
-    if (std::optional<Goal> G = findExample(M, Rule)) {
-      Plan P(*G);
-      P.Main = makePlainAccess(*G, G->What);
-      File.add(Rule.What, printFunction(P), G->What.Variant, "", {});
-    }
+    if (std::optional<Goal> G = findExample(M, Rule))
+      File.add(Rule.What, printIR(makeBarePlan(*G)), G->Variant, "", {});
   }
   return File;
 }

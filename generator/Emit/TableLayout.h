@@ -44,46 +44,63 @@ ENUM(at, ScopeKind);
 ENUM(at, Promise);
 ENUM(at, FindingKind);
 ENUM(td, AtomicOrdering);
-ENUM(td, Path);
+ENUM(td, PathKind);
+ENUM(td, Circumstance);
 ENUM(td, ResultUse);
 ENUM(td, TypeClass);
 ENUM(td, TypeKind);
 ENUM(td, Role);
 
-ROW(Variant, CPU, Features);
-ROW(Setting, Version, Modes, Which);
+ROW(Variant, CPU, Features, Release);
+ROW(Setting, Release, Version, Modes, Which);
 ROW(Processor, Name, Arch, Aliases, Settings, LastVersion);
-ROW(Condition, Variants, Ops, Types, Classes, Widths, Storages, Orderings,
-    Scopes, Results, Paths, Promised);
-ROW(Lowering, When, Instruction, Selected, Asm, AsmLanes, LoopsIn);
+ROW(Condition, Variants, Ops, Types, Classes, Widths, ElementWidths, Storages,
+    Orderings, Scopes, Results, Paths, Promised, Given, Unless);
+ROW(Lowering, When, Instruction, Asm, AsmLanes, AsmOperands, AsmEnd);
 ROW(Spelling, When, Slot, Text);
-ROW(Caveat, When, LiftedBy, Why, Unchecked);
-ROW(Tag, When, Name);
+ROW(Caveat, When, LiftedBy, Why);
 ROW(Limit, When, Why, Finding);
-ROW(Fault, When, Finding, What, UnlessVolatile);
-ROW(Sequence, When, Access, Before, After);
+ROW(StorageReach, When, Widest);
+ROW(AddressTest, When, Tested, Callee, Instruction, Finding, Why);
+ROW(OrderingCode, When, Before, After);
+ROW(Guard, Callee, Type, Argument, Instruction, Ordering, Scope, Storage);
+ROW(Sequence, When, Access, Before, After, Between);
 ROW(CachePolicy, When, Value);
-ROW(AddressSpace, Number, Bits, Storage, When);
-ROW(SyncScope, Scope, Names, Aliases, Usable);
+ROW(Fault, When, Finding, What, Before, After);
+ROW(Unselected, When);
+ROW(Unheeded, When, LiftedBy, Finding);
+ROW(ExpandsTo, When, Path, Becomes);
+ROW(LoopStorage, When, LoopsIn);
+ROW(FoldsTo, When, Becomes, Identity);
+ROW(Overhead, When, LiftedBy, What);
+ROW(Tag, When, Name);
+ROW(FenceTag, When, Prefix, Suffix);
+ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
+    LoopStorages, Folds, Overheads, Tags, FenceTags);
+ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
+ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
-    AddressSpaces, SyncScopes, AsmRegisters, DeadAttributes, Natives, Spellings,
-    Caveats, Tags, Limits, Faults, Sequences, CachePolicies);
+    AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
+    Natives, Spellings, Caveats, Limits, Reaches, AddressTests, OrderingCodes,
+    Sequences, CachePolicies, LLVM);
 ROW(TypeSlot, Kind, Use, Default);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);
 ROW(Intrinsic, Name, Title, Arch, Op, Slots, Data, HasResult, Operands,
     Properties, Dim, Scope);
-ROW(RemovedIntrinsic, Name, LastSeenIn, Replacement, Upgrade);
+ROW(RemovedIntrinsic, Name, LastSeenIn, Replacement, Upgrade, Op, Ordering,
+    Scope, Promises, Successor, SuccessorAtZero, FlagPolicy);
 ROW(Support, Variants, Results, Instruction);
 ROW(OverloadRow, MangledName, Types, Storage, Supports);
 ROW(Option, Word, Concerns, Makes);
-ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Promises,
-    Tags, Assumes);
-ROW(Frontend, Name, Promises, Options, Calls, KeepsOperation, TakesArrays);
+ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Scope,
+    Promises, Tags, Assumes);
+ROW(Frontend, Name, Promises, Options, Calls, KeepsOperation, TakesArrays,
+    HasWrappers);
 ROW(IntrinsicTables, Intrinsics, NameHash, NameLengths, Removed);
-ROW(OverloadTables, Targets, Processors, Variants, Overloads, Portable,
-    Frontends);
+ROW(OverloadTables, Releases, Targets, Processors, Variants, Overloads,
+    Portable, Frontends);
 
 #undef ROW
 #undef ENUM

@@ -1,7 +1,7 @@
 //===- Tables.cpp - The model as constant C++ -----------------------------===//
 
 #include "Action.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 #include "Emit/TableLayout.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -55,6 +55,11 @@ private:
   }
 
   template <typename T> void print(std::string &Text, EnumSet<T> Set) {
+    if constexpr (std::is_same_v<T, Operation>)
+      if (Set == AnyAccess) {
+        Text += "td::AnyAccess";
+        return;
+      }
     if (Set == EnumSet<T>::all()) {
       Text += "Any<" + Layout<T>::Name.str() + ">";
       return;
@@ -220,9 +225,11 @@ static void emitOverloads(const Model &M, Output &Out) {
 
 static const Action Intrinsics("gen-intrinsic-tables",
                                "C++: IDs, names, signatures and name lookup",
-                               emitIntrinsicTables);
+                               emitIntrinsicTables, Writes::File,
+                               Covers::EveryRelease);
 static const Action Overloads("gen-overloads",
                               "C++: legal overloads and rules, by processor",
-                              emitOverloads);
+                              emitOverloads, Writes::File,
+                              Covers::EveryRelease);
 
 } // namespace atomic_tblgen::generator

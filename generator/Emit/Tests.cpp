@@ -2,7 +2,7 @@
 
 #include "Emit/Tests.h"
 #include "Action.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 #include "llvm/TableGen/Record.h"
 
 using namespace llvm;
@@ -36,8 +36,9 @@ static void emitTests(const Model &M, Output &Out) {
 
   for (unsigned Target = 0; Target < M.Targets.size(); ++Target) {
     for (const Word<Operation> &Op : words<Operation>())
-      Add(Target, "rules/" + Op.Name + ".ll",
-          testRules(M, Target, Op.Value).print(Skeleton));
+      if (Op.Value != Operation::Fence)
+        Add(Target, "rules/" + Op.Name + ".ll",
+            testRules(M, Target, Op.Value).print(Skeleton));
     if (!Skeleton)
       Add(Target, "rules/faults.refused.test", testFaults(M, Target).print());
   }

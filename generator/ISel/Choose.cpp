@@ -1,7 +1,7 @@
 //===- Choose.cpp - The machine code for one call -------------------------===//
 
 #include "ISel/Choose.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Overloads.h"
 #include "Model/Conditions.h"
 
 using namespace llvm;

@@ -3,7 +3,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_ISEL_CHOOSE_H
 #define ATOMIC_TBLGEN_GENERATOR_ISEL_CHOOSE_H
 
-#include "Core/Rules.h"
+#include "Core/Catalog/Rules.h"
 #include "ISel/Backend.h"
 
 namespace atomic_tblgen::generator {

@@ -1,7 +1,7 @@
 //===- PatternSet.cpp - The patterns of a target --------------------------===//
 
 #include "ISel/PatternSet.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Overloads.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -109,7 +109,7 @@ bool Collector::addOverload(IntrinsicID ID, const OverloadRow &Row) {
   C.Type = Info.Data.get(Row.Types);
   C.Storage = Row.Storage;
   C.Scope = Info.Scope.value_or(ScopeKind::System);
-  C.Via = Path::Called;
+  C.Path = PathKind::Called;
 
   if (Info.HasResult)
     Set.Types.insert(C.Type);

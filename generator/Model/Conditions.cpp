@@ -1,7 +1,8 @@
 //===- Conditions.cpp - Reading and comparing rules' conditions -----------===//
 
 #include "Model/Conditions.h"
-#include "Core/Rules.h"
+#include "Core/Catalog/Rules.h"
+#include "Core/Words/Operations.h"
 
 using namespace llvm;
 
@@ -15,24 +16,30 @@ static EnumSet<EnumT> readAny(const Fields &F, StringRef Field) {
 
 Condition readCondition(Loader &L, const Record *Def, unsigned Target) {
   Fields F = L.read(Def);
-  return {L.readFeatures(Def, "Requires", Target) &
+  EnumSet<Operation> Ops = F.words<Operation>("Ops");
+  return {L.readReleases(Def) & L.readFeatures(Def, "Requires", Target) &
               L.readFeatures(Def, "Excludes", Target, /*Lacking=*/true),
-          readAny<Operation>(F, "Ops"),
+          Ops.empty() ? AnyAccess : Ops,
           L.M.save(F.types("Types")),
           readAny<TypeClass>(F, "Classes"),
           L.M.save(F.numbers("Widths")),
+          L.M.save(F.numbers("ElementWidths")),
           readAny<StorageKind>(F, "Storages"),
           readAny<AtomicOrdering>(F, "Orderings"),
           readAny<ScopeKind>(F, "Scopes"),
           readAny<ResultUse>(F, "Results"),
-          readAny<Path>(F, "Paths"),
-          F.words<Promise>("Promised")};
+          readAny<PathKind>(F, "Paths"),
+          F.words<Promise>("Promised"),
+          F.words<Circumstance>("Given"),
+          F.words<Circumstance>("Unless")};
 }
 
 static bool suits(const Target &Arch, const Condition &When, ValueType Type) {
   return When.Classes.contains(getClass(Type)) &&
          (When.Widths.empty() ||
           is_contained(When.Widths, getBits(Arch, Type))) &&
+         (When.ElementWidths.empty() ||
+          is_contained(When.ElementWidths, getBits(Arch, Type.getElement()))) &&
          (When.Ops.contains(Operation::Other) ||
           any_of(words<Operation>(), [&](const Word<Operation> &Op) {
             return When.Ops.contains(Op.Value) &&
@@ -45,6 +52,7 @@ bool canApply(const Target &Arch, const Condition &When) {
   return When.Variants.any() && !When.Ops.empty() && !When.Classes.empty() &&
          !When.Storages.empty() && !When.Orderings.empty() &&
          !When.Scopes.empty() && !When.Results.empty() && !When.Paths.empty() &&
+         (When.Given & When.Unless).empty() &&
          (When.Types.empty() || any_of(When.Types, [&](ValueType Type) {
             return suits(Arch, When, Type);
           }));
@@ -74,14 +82,18 @@ std::optional<Condition> intersect(Model &M, const Target &Arch,
                  {},
                  A.Classes & B.Classes,
                  {},
+                 {},
                  A.Storages & B.Storages,
                  A.Orderings & B.Orderings,
                  A.Scopes & B.Scopes,
                  A.Results & B.Results,
                  A.Paths & B.Paths,
-                 A.Promised | B.Promised};
+                 A.Promised | B.Promised,
+                 A.Given | B.Given,
+                 A.Unless | B.Unless};
   if (canApply(Arch, Both) && intersectLists(M, A.Types, B.Types, Both.Types) &&
       intersectLists(M, A.Widths, B.Widths, Both.Widths) &&
+      intersectLists(M, A.ElementWidths, B.ElementWidths, Both.ElementWidths) &&
       canApply(Arch, Both))
     return Both;
   return std::nullopt;

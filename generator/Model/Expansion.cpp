@@ -1,8 +1,9 @@
 //===- Expansion.cpp - From a family's lowerings to overloads -------------===//
 
 #include "Model/Expansion.h"
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
 
 using namespace llvm;
 
@@ -72,7 +73,7 @@ ArrayRef<Support> Expansion::getSupports(const Signature &S, ValueType Data,
   C.Type = Data;
   C.Storage = Storage;
   C.Scope = S.Row.Scope.value_or(ScopeKind::System);
-  C.Via = Path::Called;
+  C.Path = PathKind::Called;
   auto [Entry, IsNew] =
       Cache.try_emplace({Data, Storage, C.Scope, S.Row.HasResult});
   if (IsNew)

@@ -3,7 +3,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_EXPANSION_H
 #define ATOMIC_TBLGEN_GENERATOR_EXPANSION_H
 
-#include "Core/Rules.h"
+#include "Core/Catalog/Rules.h"
 #include "Model/Signature.h"
 #include <map>
 

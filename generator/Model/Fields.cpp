@@ -55,6 +55,8 @@ static bool isAllowed(StringRef Value, Text Allowed) {
   case Text::Template:
     return Holds("_.:{} ") && !Value.contains("{{") && !Value.contains("}}") &&
            Value.count('{') == Value.count('}');
+  case Text::Operand:
+    return Holds("_.:;+$[]{}() ");
   case Text::Property:
     return !Value.empty() && Holds("_-{}<>[],\" ") &&
            Value.count('<') == Value.count('>') &&
@@ -72,6 +74,8 @@ static StringRef describe(Text Allowed) {
     return "a name of letters, digits and '_.-'";
   case Text::Template:
     return "letters, digits, '_.:' and {slots}";
+  case Text::Operand:
+    return "letters, digits, brackets and '_.:;+$'";
   case Text::Property:
     return "one property of Intrinsics.td";
   }

@@ -8,7 +8,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_FIELDS_H
 #define ATOMIC_TBLGEN_GENERATOR_FIELDS_H
 
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 #include "Model/Diagnostics.h"
 #include "atomic-tblgen/ValueType.h"
 #include "llvm/TableGen/Record.h"
@@ -27,6 +27,7 @@ enum class Text {
   Name,  ///< Letters, digits and `_.-`; not empty.
   NameOrEmpty,
   Template, ///< A name, or assembly, with {slots}.
+  Operand,  ///< Part of a line of inline assembly, with $slots.
   Property, ///< One value of llvm/IR/Intrinsics.td.
 };
 
@@ -58,6 +59,14 @@ public:
   template <typename EnumT>
   std::optional<EnumT> optionalWord(StringRef Field) const {
     return toWord<EnumT>(optionalDef(Field));
+  }
+  /// Reads a list that has one word at most.
+  template <typename EnumT>
+  std::optional<EnumT> soleWord(StringRef Field) const {
+    SmallVector<const Record *, 8> All = defs(Field);
+    if (All.size() > 1)
+      Diags.error(Def, "'" + Field + "' may have one entry at most");
+    return toWord<EnumT>(All.empty() ? nullptr : All.front());
   }
   template <typename EnumT> EnumSet<EnumT> words(StringRef Field) const {
     EnumSet<EnumT> Set;

@@ -30,6 +30,7 @@ static ArrayRef<Call> loadCalls(Loader &L, ArrayRef<const Record *> Defs) {
               F.type("Type"),
               F.word<AtomicOrdering>("Ordering"),
               F.optionalWord<AtomicOrdering>("FailureOrdering"),
+              F.word<ScopeKind>("Scope"),
               F.words<Promise>("Promises"),
               L.M.save(F.strings("Tags", Text::Name)),
               F.optionalWord<StorageKind>("Assumes")};
@@ -55,7 +56,7 @@ void loadFrontends(Loader &L) {
     L.M.Frontends.push_back({F.string("Name", Text::Name),
                              F.words<Promise>("Promises"), loadOptions(L, Def),
                              loadCalls(L, Calls[Def]), F.bit("KeepsOperation"),
-                             F.bit("TakesArrays")});
+                             F.bit("TakesArrays"), F.bit("HasWrappers")});
     Names.claim(L.M.Frontends.back().Name, Def);
   }
 }

@@ -15,15 +15,23 @@ struct Feature {
   uint32_t ModeBit;
 };
 
+struct Habit {
+  const Record *Def;
+  SmallVector<unsigned, 4> Releases;
+  SmallVector<const Record *, 8> On;
+  SmallVector<const Record *, 8> Except;
+};
+
 class ProcessorLoader {
 public:
-  explicit ProcessorLoader(Loader &L)
-      : L(L), M(L.M), Names("processor", L.Diags) {}
+  explicit ProcessorLoader(Loader &L);
   void load(const Record *Def);
 
 private:
   void checkVersion(const Record *Def, unsigned Version, const Target &Arch);
   uint32_t getModeBit(const Record *Def, Target &Arch);
+  SmallVector<const Record *, 32> findInForce(ArrayRef<Feature> Features,
+                                              const Setting &When) const;
   std::optional<unsigned> getVariant(const Record *Generation,
                                      ArrayRef<Feature> Features,
                                      const Setting &When,
@@ -32,8 +40,9 @@ private:
   Loader &L;
   Model &M;
   NameClaims Names;
-  /// By the IDs of a generation and of the features in force.
-  std::map<std::pair<unsigned, std::set<unsigned>>, unsigned> Known;
+  std::vector<Habit> Habits;
+  /// By a release, and the IDs of a generation and of the features in force.
+  std::map<std::tuple<unsigned, unsigned, std::set<unsigned>>, unsigned> Known;
   std::set<std::string> Identifiers;
 };
 
@@ -52,7 +61,8 @@ VariantSet Loader::readFeatures(const Record *Def, StringRef Field,
   VariantSet Result = All;
   for (const Record *Each : read(Def).defs(Field)) {
     VariantSet Have = M.VariantsWithFeature.lookup(Each) & All;
-    if (Have.any())
+    // A habit may be missing from every release that is loaded.
+    if (Have.any() || Each->isSubClassOf("Habit"))
       Result &= Lacking ? ~Have : Have;
     else
       Diags.error(Def,
@@ -61,6 +71,25 @@ VariantSet Loader::readFeatures(const Record *Def, StringRef Field,
                   Each, "the feature is defined here");
   }
   return Result;
+}
+
+VariantSet Loader::readReleases(const Record *Def) const {
+  SmallVector<unsigned, 4> Listed = read(Def).numbers("LLVM");
+  if (Listed.empty() && !Def->isSubClassOf("ReleaseRule"))
+    return ~VariantSet();
+  VariantSet Result;
+  for (auto [Index, Each] : enumerate(M.Variants))
+    if (is_contained(Listed, Each.Release))
+      Result.set(Index);
+  return Result;
+}
+
+ProcessorLoader::ProcessorLoader(Loader &L)
+    : L(L), M(L.M), Names("processor", L.Diags) {
+  for (const Record *Def : getDefs(L.Records, "Habit")) {
+    Fields F = L.read(Def);
+    Habits.push_back({Def, F.numbers("LLVM"), F.defs("On"), F.defs("Except")});
+  }
 }
 
 void ProcessorLoader::checkVersion(const Record *Def, unsigned Version,
@@ -89,17 +118,31 @@ uint32_t ProcessorLoader::getModeBit(const Record *Def, Target &Arch) {
   return 1U << Index;
 }
 
+SmallVector<const Record *, 32>
+ProcessorLoader::findInForce(ArrayRef<Feature> Features,
+                             const Setting &When) const {
+  SmallVector<const Record *, 32> InForce;
+  for (const Feature &Each : Features)
+    if (Each.Version <= When.Version && !(Each.ModeBit & ~When.Modes))
+      InForce.push_back(Each.Def);
+  auto Has = [&](const Record *Def) { return is_contained(InForce, Def); };
+  for (const Habit &Each : Habits)
+    if (is_contained(Each.Releases, When.Release) && all_of(Each.On, Has) &&
+        none_of(Each.Except, Has))
+      InForce.push_back(Each.Def);
+  return InForce;
+}
+
 /// The variant of the processor being loaded; it stands for a new one.
 std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
                                                     ArrayRef<Feature> Features,
                                                     const Setting &When,
                                                     bool IsDefaultVersion) {
-  auto InForce = make_filter_range(Features, [&](const Feature &Each) {
-    return Each.Version <= When.Version && !(Each.ModeBit & ~When.Modes);
-  });
-  std::pair Key(Generation->getID(), std::set<unsigned>());
-  for (const Feature &Each : InForce)
-    Key.second.insert(Each.Def->getID());
+  SmallVector<const Record *, 32> InForce = findInForce(Features, When);
+  std::set<unsigned> IDs;
+  for (const Record *Each : InForce)
+    IDs.insert(Each->getID());
+  std::tuple Key(When.Release, Generation->getID(), std::move(IDs));
   if (auto Found = Known.find(Key); Found != Known.end())
     return Found->second;
 
@@ -112,8 +155,8 @@ std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
     return std::nullopt;
   }
   Known.emplace(std::move(Key), Index);
-  for (const Feature &Each : InForce)
-    M.VariantsWithFeature[Each.Def].set(Index);
+  for (const Record *Each : InForce)
+    M.VariantsWithFeature[Each].set(Index);
 
   const Processor &CPU = M.Processors.back();
   const Target &Arch = M.Targets[CPU.Target];
@@ -124,11 +167,13 @@ std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
     if (When.Modes >> Bit & 1)
       Words.push_back("+" + Mode.str());
   std::string Identifier = toIdentifier(CPU.Name.str() + join(Words, ""));
+  if (M.Releases.size() > 1)
+    Identifier += "_llvm" + utostr(When.Release);
   while (!Identifiers.insert(Identifier).second)
     Identifier += '_';
 
-  M.Variants.push_back(
-      {unsigned(M.Processors.size() - 1), M.saveText(join(Words, ","))});
+  M.Variants.push_back({unsigned(M.Processors.size() - 1),
+                        M.saveText(join(Words, ",")), When.Release});
   M.VariantInfos.push_back({M.saveText(Identifier)});
   M.TargetInfos[CPU.Target].Variants.set(Index);
   return Index;
@@ -171,15 +216,16 @@ void ProcessorLoader::load(const Record *Def) {
     }
 
   SmallVector<Setting, 4> Settings;
-  for (unsigned Version : Versions)
-    for (uint32_t On = 0; On <= Modes; ++On) {
-      Setting When{Version, On, 0};
-      if (On & ~Modes)
-        continue;
-      When.Variant =
-          getVariant(Generation, Features, When, Version == First).value_or(0);
-      Settings.push_back(When);
-    }
+  for (unsigned Release : M.Releases)
+    for (unsigned Version : Versions)
+      for (uint32_t On = 0; On <= Modes; ++On) {
+        Setting When{Release, Version, On, 0};
+        if (On & ~Modes)
+          continue;
+        When.Variant = getVariant(Generation, Features, When, Version == First)
+                           .value_or(0);
+        Settings.push_back(When);
+      }
   M.Processors.back().Settings = M.save(Settings);
 }
 
@@ -215,9 +261,12 @@ static void loadAddressSpaces(Loader &L, unsigned Target) {
     if (Storages.size() > 1)
       L.Diags.error(Def, "an address space has one storage at most");
     Spaces.push_back(
-        {F.number("Number"), F.number("Bits"),
+        {F.number("Number"), F.number("Bits"), L.M.save(F.numbers("OtherBits")),
+         F.number("OffsetBits"),
          F.toWord<StorageKind>(Storages.empty() ? nullptr : Storages[0]),
          readCondition(L, Def, Target)});
+    if (Spaces.back().OffsetBits >= Spaces.back().Bits)
+      L.Diags.error(Def, "a pointer must be wider than its OffsetBits");
   }
   if (Spaces.empty()) {
     L.Diags.error(Owner, "a target needs an address space");
@@ -235,6 +284,7 @@ static void loadSyncScopes(Loader &L, unsigned Target) {
     Scopes.push_back({F.word<ScopeKind>("Scope"),
                       L.M.save(F.strings("Names", Text::NameOrEmpty)),
                       L.M.save(F.strings("Aliases", Text::Name)),
+                      F.string("OneAddressSpace", Text::NameOrEmpty),
                       F.bit("Avoid") ? VariantSet() : Usable});
     if (Scopes.back().Names.empty())
       L.Diags.error(Def, "a scope needs a name");

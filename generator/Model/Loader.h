@@ -31,6 +31,9 @@ struct Loader {
   Diagnostics &Diags;
   Model &M;
 
+  /// If so, a rule that never applies may be about one of those.
+  bool LeavesOutReleases = false;
+
   /// Families and Natives share lowerings, so one is dead only if it applies
   /// to none of its users. False until it has applied.
   llvm::MapVector<const Record *, bool> LoweringApplies{};
@@ -63,6 +66,9 @@ struct Loader {
   /// \p Lacking, none of them.
   VariantSet readFeatures(const Record *Def, StringRef Field, unsigned Target,
                           bool Lacking = false) const;
+
+  /// The variants, of any target, under the releases that a rule is about.
+  VariantSet readReleases(const Record *Def) const;
 };
 
 /// Reports a name that two records give, in any letter case.

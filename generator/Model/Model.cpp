@@ -1,7 +1,9 @@
 //===- Model.cpp - The records, typed and checked -------------------------===//
 
 #include "Model/Model.h"
+#include "Core/Words/Operations.h"
 #include "Model/Loader.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
 
@@ -51,9 +53,15 @@ static void loadRemoved(Loader &L) {
     Fields F = L.read(Def);
     StringRef Name = F.string("Name", Text::Name);
     Names.claim(Name, Def);
-    Removed.push_back({Name, F.number("LastSeenIn"),
-                       F.string("Replacement", Text::Prose),
-                       F.string("Upgrade", Text::Prose)});
+    Removed.push_back(
+        {Name, F.number("LastSeenIn"), F.string("Replacement", Text::Prose),
+         F.string("Upgrade", Text::Prose), F.optionalWord<Operation>("Op"),
+         F.optionalWord<AtomicOrdering>("Ordering"), F.word<ScopeKind>("Scope"),
+         F.words<Promise>("Promises"), F.string("Successor", Text::NameOrEmpty),
+         F.string("SuccessorAtZero", Text::NameOrEmpty),
+         F.number("FlagPolicy")});
+    if (Removed.back().Op && !isRMWOp(*Removed.back().Op))
+      L.Diags.error(Def, "a removed intrinsic's Op must be one of atomicrmw's");
     std::optional<IntrinsicID> ID = L.M.getCatalog().lookupIntrinsic(Name);
     if (ID && L.M.Intrinsics[*ID].Name == Name)
       L.Diags.error(Def, quote(Name) + " is both removed and defined",
@@ -63,8 +71,27 @@ static void loadRemoved(Loader &L) {
   L.M.IntrinsicRoot.Removed = L.M.save(Removed);
 }
 
+static void loadReleases(Loader &L, Covers Which) {
+  NameClaims Numbers("release of LLVM", L.Diags);
+  std::vector<unsigned> &Releases = L.M.Releases;
+  for (const Record *Def : getDefs(L.Records, "LLVMRelease")) {
+    unsigned Major = L.read(Def).number("Major");
+    if (!Numbers.claim(utostr(Major), Def))
+      continue;
+    if (Which == Covers::EveryRelease || Major == LLVM_VERSION_MAJOR)
+      Releases.push_back(Major);
+    else
+      L.LeavesOutReleases = true;
+  }
+  sort(Releases);
+  if (Releases.empty())
+    L.Diags.error(nullptr,
+                  formatv("no record describes LLVM {0}", LLVM_VERSION_MAJOR));
+}
+
 std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
-                                 StringRef OnlyTarget, Diagnostics &Diags) {
+                                 StringRef OnlyTarget, Covers Releases,
+                                 Diagnostics &Diags) {
   auto M = std::make_unique<Model>();
   Loader L{Records, Diags, *M};
   if (getDefs(Records, "Family").empty()) {
@@ -74,6 +101,9 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
     return nullptr;
   }
 
+  loadReleases(L, Releases);
+  if (M->Releases.empty())
+    return nullptr;
   loadTargets(L, OnlyTarget);
   loadRules(L);
   loadFamilies(L);
@@ -81,13 +111,14 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
   loadRemoved(L);
   loadFrontends(L);
   for (auto [Def, Applies] : L.LoweringApplies)
-    if (!Applies)
+    if (!Applies && !L.LeavesOutReleases)
       Diags.error(Def, "this lowering can never apply: no processor, type and "
                        "storage meets all of its conditions");
   if (Diags.count())
     return nullptr;
 
   OverloadTables &Root = M->OverloadRoot;
+  Root.Releases = M->Releases;
   Root.Targets = M->Targets;
   Root.Processors = M->Processors;
   Root.Variants = M->Variants;

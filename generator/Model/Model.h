@@ -67,6 +67,7 @@ struct IntrinsicInfo {
 };
 
 struct Model {
+  std::vector<unsigned> Releases;
   std::vector<Target> Targets;
   std::vector<TargetInfo> TargetInfos;
   std::vector<Processor> Processors;
@@ -98,10 +99,15 @@ private:
   llvm::BumpPtrAllocator Storage;
 };
 
+/// Only the library's tables tell releases of LLVM apart. Every other output is
+/// about the release that we are built with.
+enum class Covers { OneRelease, EveryRelease };
+
 /// Reads and checks the records, of one target if \p OnlyTarget names one.
 /// Returns null if it reported errors.
 std::unique_ptr<Model> loadModel(const llvm::RecordKeeper &Records,
-                                 StringRef OnlyTarget, Diagnostics &Diags);
+                                 StringRef OnlyTarget, Covers Releases,
+                                 Diagnostics &Diags);
 
 /// Replaces what cannot stand in an identifier with `_`.
 std::string toIdentifier(StringRef Name);

@@ -1,7 +1,7 @@
 //===- Signature.cpp - One form of a family as an intrinsic ---------------===//
 
 #include "Model/Signature.h"
-#include "Core/Rules.h"
+#include "Core/Catalog/Rules.h"
 
 using namespace llvm;
 

@@ -40,17 +40,29 @@ LLVMErrorRef AtomicQuery(AtomicRequestRef Request, AtomicReportRef *Answer);
 
 /**
  * Builds the request at the builder's position, and leaves the builder after
- * it, in a new block if it built a loop. After an error the IR is as it was.
+ * it, in a new block if it built a branch. After an error the IR is as it was.
  *
  * Indices follow a descriptor: an image's coordinates, or a buffer's offset.
- * Value is null for a load, and Compare for all but a cmpxchg. Old and Success
- * may be null, and are set to null where there is no such result.
+ * Value is null for a load, Compare for all but a cmpxchg, and every operand
+ * for a fence. Old and Success may be null, and are set to null where there is
+ * no such result.
  */
 LLVMErrorRef AtomicBuild(LLVMBuilderRef Builder, AtomicRequestRef Request,
                          LLVMValueRef Address, const LLVMValueRef *Indices,
                          unsigned NumIndices, LLVMValueRef Value,
                          LLVMValueRef Compare, LLVMValueRef *Old,
                          LLVMValueRef *Success);
+
+/**
+ * The same, and gives a report of one entry, with the "verdict" and any
+ * "warnings" of what was built. Built is set to null after an error.
+ */
+LLVMErrorRef
+AtomicBuildWithReport(LLVMBuilderRef Builder, AtomicRequestRef Request,
+                      LLVMValueRef Address, const LLVMValueRef *Indices,
+                      unsigned NumIndices, LLVMValueRef Value,
+                      LLVMValueRef Compare, LLVMValueRef *Old,
+                      LLVMValueRef *Success, AtomicReportRef *Built);
 
 /** The type of the error for a well-formed request that has no correct code. */
 LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId(void);
@@ -61,6 +73,15 @@ LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId(void);
  */
 LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
                                AtomicReportRef *Findings);
+
+/**
+ * Replaces each atomic and fence that llc would get wrong. Options is null, or
+ * a JSON object with any of "cpu", "features" and "promises" (a list). Findings
+ * gets a "note" for each change, and an "error" for each atomic that cannot be
+ * mended. After an LLVMErrorRef the module is as it was.
+ */
+LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
+                             AtomicReportRef *Findings);
 
 unsigned AtomicReportGetCount(AtomicReportRef Report);
 

@@ -37,11 +37,13 @@ struct AtomicResult {
 };
 
 /// Builds the best correct code for \p Asked at \p B's insertion point, and
-/// leaves \p B after it, in a new block if it built a loop.
+/// leaves \p B after it, in a new block if it built a branch. The code stays
+/// correct whatever passes run between here and llc.
 ///
 /// The operands give the type and the storage if the request does not, and the
-/// function's "target-cpu" and "target-features" give the processor. After an
-/// error, which may be an UnsupportedError, the IR is as it was.
+/// function's "target-cpu" and "target-features" give the processor. The
+/// request's features come after the function's. A fence has no operands. After
+/// an error, which may be an UnsupportedError, the IR is as it was.
 llvm::Expected<AtomicResult> createAtomic(llvm::IRBuilderBase &B,
                                           const Request &Asked,
                                           const AtomicOperands &Operands,

@@ -16,9 +16,17 @@
 
 namespace atomic_tblgen {
 
+class Catalog;
 class Subtarget;
+
+// Not public: the library's own way to the tables behind these classes.
 namespace detail {
-struct Internals;
+const IntrinsicTables &getIntrinsicTables(Catalog Records);
+const OverloadTables &getTables(Catalog Records);
+unsigned getProcessorIndex(const Subtarget &ST);
+unsigned getVariant(const Subtarget &ST);
+Subtarget makeSubtarget(Catalog Records, unsigned Processor, unsigned Variant,
+                        std::string Features);
 } // namespace detail
 
 /// An index into one catalog. It may differ in the next release: store names.
@@ -49,7 +57,8 @@ public:
                                          llvm::StringRef Features = "") const;
 
 private:
-  friend detail::Internals;
+  friend const detail::IntrinsicTables &detail::getIntrinsicTables(Catalog);
+  friend const detail::OverloadTables &detail::getTables(Catalog);
 
   const detail::IntrinsicTables *Intrinsics;
   const detail::OverloadTables *Overloads;
@@ -63,7 +72,7 @@ struct Overload {
   llvm::StringRef Instruction; ///< The mnemonic, without operands.
 };
 
-/// A processor with its features.
+/// A processor with its features, under one release of LLVM.
 class Subtarget {
 public:
   Catalog getCatalog() const { return Records; }
@@ -84,8 +93,10 @@ public:
                                    bool Used = true) const;
 
 private:
-  friend Catalog;
-  friend detail::Internals;
+  friend unsigned detail::getProcessorIndex(const Subtarget &);
+  friend unsigned detail::getVariant(const Subtarget &);
+  friend Subtarget detail::makeSubtarget(Catalog, unsigned, unsigned,
+                                         std::string);
 
   Subtarget(Catalog Records, unsigned Processor, unsigned Variant,
             std::string Features)
@@ -97,6 +108,18 @@ private:
   unsigned Variant;
   std::string Features;
 };
+
+inline const detail::IntrinsicTables &
+detail::getIntrinsicTables(Catalog Records) {
+  return *Records.Intrinsics;
+}
+inline const detail::OverloadTables &detail::getTables(Catalog Records) {
+  return *Records.Overloads;
+}
+inline unsigned detail::getProcessorIndex(const Subtarget &ST) {
+  return ST.Processor;
+}
+inline unsigned detail::getVariant(const Subtarget &ST) { return ST.Variant; }
 
 } // namespace atomic_tblgen
 

@@ -35,6 +35,9 @@ struct Answer {
   std::string Reason;      ///< Empty if native.
   std::vector<Fix> Fixes;  ///< Smallest first.
   std::vector<Warning> Warnings;
+  /// Instruction, in order with the tests, fences and waits that it needs.
+  std::vector<std::string> Sequence;
+  std::vector<std::string> Notes; ///< What else the code spends time on.
 };
 
 llvm::json::Value toJSON(const Answer &Given);

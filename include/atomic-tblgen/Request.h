@@ -43,6 +43,12 @@ struct Request {
   std::vector<std::string> Options;
   AddressKind Address = AddressKind::Scalar;
 
+  std::optional<unsigned> LLVM; ///< By default, the release we are built with.
+  bool Volatile = false;
+  bool Weak = false;
+  /// Orders only the address space that it works on. The key `scope` sets it.
+  bool OneAddressSpace = false;
+
   /// Sets one key. Any value may be given as a string, with commas in a list.
   /// After an error the request is as it was.
   llvm::Error set(llvm::StringRef Key, const llvm::json::Value &Value,

@@ -40,6 +40,7 @@ enum class Operation : uint8_t {
   Load,
   Store,
   Other, ///< An intrinsic that IR has no name for. Requests cannot ask for it.
+  Fence,
 };
 
 enum class StorageKind : uint8_t {
@@ -49,6 +50,7 @@ enum class StorageKind : uint8_t {
   Private,
   Buffer,
   Image,
+  ClusterShared, ///< The shared memory of any block in the cluster.
 };
 
 /// Narrowest first.
@@ -67,6 +69,7 @@ enum class Promise : uint8_t {
   NoRemoteMemory,
   IgnoreDenormalMode,
   Elementwise, ///< Each element of a vector need only be atomic by itself.
+  NotPrivate,  ///< A generic pointer does not lead to a stack.
 };
 
 /// What a source language passes as the address.
@@ -95,6 +98,8 @@ enum class FindingKind : uint8_t {
   AssumesCoarseGrained,
   Misaligned,
   PrivateAddress,
+  LibraryCall,
+  UpdateLost,
 };
 
 /// The word as requests, answers and records spell it.

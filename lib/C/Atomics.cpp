@@ -1,10 +1,11 @@
 //===- Atomics.cpp - The C interface --------------------------------------===//
 
 #include "atomic-tblgen-c/Atomics.h"
-#include "Core/RequestKeys.h"
-#include "Core/Vocabulary.h"
+#include "Core/Request/RequestKeys.h"
+#include "Core/Words/WordTable.h"
 #include "atomic-tblgen/Builder.h"
 #include "atomic-tblgen/Check.h"
+#include "atomic-tblgen/Fix.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -70,6 +71,26 @@ LLVMErrorRef AtomicQuery(AtomicRequestRef Request, AtomicReportRef *Answer) {
   return LLVMErrorSuccess;
 }
 
+static Expected<AtomicResult>
+build(LLVMBuilderRef Builder, AtomicRequestRef Request, LLVMValueRef Address,
+      ArrayRef<LLVMValueRef> Indices, LLVMValueRef Value, LLVMValueRef Compare,
+      LLVMValueRef *Old, LLVMValueRef *Success) {
+  AtomicOperands Operands;
+  Operands.Address = unwrap(Address);
+  for (LLVMValueRef Index : Indices)
+    Operands.Indices.push_back(unwrap(Index));
+  Operands.Val = unwrap(Value);
+  Operands.Compare = unwrap(Compare);
+
+  Expected<AtomicResult> Built =
+      createAtomic(*unwrap(Builder), Request->Keys, Operands);
+  if (Old)
+    *Old = Built ? wrap(Built->Old) : nullptr;
+  if (Success)
+    *Success = Built ? wrap(Built->Success) : nullptr;
+  return Built;
+}
+
 LLVMErrorRef AtomicBuild(LLVMBuilderRef Builder, AtomicRequestRef Request,
                          LLVMValueRef Address, const LLVMValueRef *Indices,
                          unsigned NumIndices, LLVMValueRef Value,
@@ -77,37 +98,57 @@ LLVMErrorRef AtomicBuild(LLVMBuilderRef Builder, AtomicRequestRef Request,
                          LLVMValueRef *Success) {
   if (!Builder || !Request || (NumIndices && !Indices))
     return nullArgument(__func__);
-  AtomicOperands Operands;
-  Operands.Address = unwrap(Address);
-  for (LLVMValueRef Index : ArrayRef(Indices, NumIndices))
-    Operands.Indices.push_back(unwrap(Index));
-  Operands.Val = unwrap(Value);
-  Operands.Compare = unwrap(Compare);
+  return wrap(build(Builder, Request, Address, {Indices, NumIndices}, Value,
+                    Compare, Old, Success)
+                  .takeError());
+}
 
-  AtomicResult Built;
-  Error Err =
-      createAtomic(*unwrap(Builder), Request->Keys, Operands).moveInto(Built);
-  if (Old)
-    *Old = wrap(Built.Old);
-  if (Success)
-    *Success = wrap(Built.Success);
-  return wrap(std::move(Err));
+LLVMErrorRef
+AtomicBuildWithReport(LLVMBuilderRef Builder, AtomicRequestRef Request,
+                      LLVMValueRef Address, const LLVMValueRef *Indices,
+                      unsigned NumIndices, LLVMValueRef Value,
+                      LLVMValueRef Compare, LLVMValueRef *Old,
+                      LLVMValueRef *Success, AtomicReportRef *Built) {
+  if (!Builder || !Request || (NumIndices && !Indices) || !Built)
+    return nullArgument(__func__);
+  *Built = nullptr;
+  Expected<AtomicResult> Result =
+      build(Builder, Request, Address, {Indices, NumIndices}, Value, Compare,
+            Old, Success);
+  if (!Result)
+    return wrap(Result.takeError());
+  Answer Given;
+  Given.Verdict = Result->Verdict;
+  Given.Warnings = std::move(Result->Warnings);
+  // Building does not look for a reason or for fixes.
+  json::Value Keys = toJSON(Given);
+  Keys.getAsObject()->erase("reason");
+  Keys.getAsObject()->erase("fixes");
+  *Built = new AtomicOpaqueReport;
+  (*Built)->add(Keys);
+  return LLVMErrorSuccess;
 }
 
 LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId() {
   return UnsupportedError::classID();
 }
 
-static Expected<CheckOptions> parseOptions(StringRef Text) {
-  Expected<json::Object> Keys = impl::parseObject(Text);
+static Expected<json::Object> parseKeys(const char *Text,
+                                        ArrayRef<StringRef> Known) {
+  Expected<json::Object> Keys = impl::parseObject(Text ? Text : "{}");
   if (!Keys)
-    return Keys.takeError();
-  static constexpr StringRef Known[] = {"cpu", "features", "require_native",
-                                        "ignore"};
+    return Keys;
   for (const auto &[Key, Value] : *Keys)
     if (!is_contained(Known, StringRef(Key)))
       return impl::unknownWord("option", Key, Known);
+  return Keys;
+}
 
+static Expected<CheckOptions> parseOptions(const char *Text) {
+  Expected<json::Object> Keys =
+      parseKeys(Text, {"cpu", "features", "require_native", "ignore"});
+  if (!Keys)
+    return Keys.takeError();
   CheckOptions Options;
   std::vector<std::string> Ignored;
   json::Path::Root Root("the options");
@@ -132,7 +173,7 @@ LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
   if (!Module || !Findings)
     return nullArgument(__func__);
   *Findings = nullptr;
-  Expected<CheckOptions> Parsed = parseOptions(Options ? Options : "{}");
+  Expected<CheckOptions> Parsed = parseOptions(Options);
   if (!Parsed)
     return wrap(Parsed.takeError());
   auto Report = std::make_unique<AtomicOpaqueReport>();
@@ -140,6 +181,27 @@ LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
           checkModule(*unwrap(Module), *Parsed, [&](const Finding &Found) {
             Report->add(toJSON(Found));
           }))
+    return wrap(std::move(Err));
+  *Findings = Report.release();
+  return LLVMErrorSuccess;
+}
+
+LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
+                             AtomicReportRef *Findings) {
+  if (!Module || !Findings)
+    return nullArgument(__func__);
+  *Findings = nullptr;
+  // These keys mean what a request's do.
+  Expected<json::Object> Keys =
+      parseKeys(Options, {"cpu", "features", "promises"});
+  Request Asked;
+  if (Error Err = Keys ? Asked.merge(*Keys) : Keys.takeError())
+    return wrap(std::move(Err));
+  auto Report = std::make_unique<AtomicOpaqueReport>();
+  auto Add = [&](const Finding &Found) { Report->add(toJSON(Found)); };
+  if (Error Err = fixModule(*unwrap(Module),
+                            {Asked.CPU, Asked.Features, Asked.Promises}, Add)
+                      .takeError())
     return wrap(std::move(Err));
   *Findings = Report.release();
   return LLVMErrorSuccess;

@@ -1,9 +1,12 @@
 //===- Names.cpp - Judging an intrinsic's name ----------------------------===//
 
 #include "Check/Names.h"
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
-#include "Core/Vocabulary.h"
+#include "Check/LibraryCalls.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/Operations.h"
+#include "Core/Words/WordTable.h"
 #include "llvm/IR/Intrinsics.h"
 
 using namespace llvm;
@@ -15,6 +18,16 @@ bool isAtomicName(Catalog Records, StringRef Name) {
     return false;
   return Records.lookupIntrinsic(Name) || findRemoved(Records, Name) ||
          (Name.contains("atomic") && !llvm::Intrinsic::lookupIntrinsicID(Name));
+}
+
+bool isElementwiseCopy(StringRef Name) {
+  return Name.starts_with("llvm.mem") &&
+         Name.contains(".element.unordered.atomic");
+}
+
+bool isSiteName(Catalog Records, StringRef Name) {
+  return isAtomicName(Records, Name) || isElementwiseCopy(Name) ||
+         parseLibraryCall(Name);
 }
 
 Problem describeRemoved(const RemovedIntrinsic &Gone) {

@@ -10,6 +10,12 @@ namespace atomic_tblgen::detail {
 /// Whether it names an atomic intrinsic, a removed one, or an invented one.
 bool isAtomicName(Catalog Records, StringRef Name);
 
+/// Whether it names memcpy, memmove or memset of atomic elements.
+bool isElementwiseCopy(StringRef Name);
+
+/// Whether a call of it is one of the sites that we judge.
+bool isSiteName(Catalog Records, StringRef Name);
+
 Problem describeRemoved(const RemovedIntrinsic &Gone);
 
 /// With a subtarget and the call's type, it also says whether the likely

@@ -1,266 +1,152 @@
-//===- Verdicts.cpp - The builder's rules, as findings --------------------===//
+//===- Verdicts.cpp - What llc will get wrong -----------------------------===//
 
 #include "Check/Verdicts.h"
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
-#include "Core/Plain.h"
-#include "Core/Plan.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Diagnosis.h"
+#include "Core/Plan/Exposure.h"
+#include "Core/Words/Messages.h"
+#include "IR/Types.h"
+#include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-static SeverityKind getSeverity(FindingKind ID) {
+SeverityKind getSeverity(FindingKind ID) {
   if (ID == FindingKind::AssumesCoarseGrained)
     return SeverityKind::Note;
   return is_contained({FindingKind::CASLoop, FindingKind::Widened,
-                       FindingKind::FlushesDenormals},
+                       FindingKind::FlushesDenormals, FindingKind::UpdateLost},
                       ID)
              ? SeverityKind::Warning
              : SeverityKind::Error;
 }
 
-static std::string spellScope(const SyncScope &Scope) {
-  StringRef Name = Scope.Names.front();
-  return Name.empty() ? "no syncscope" : "syncscope(\"" + Name.str() + "\")";
+bool isExcused(FindingKind ID, const AtomicFacts &Facts) {
+  return Facts.Ordering == AtomicOrdering::Unordered &&
+         (ID == FindingKind::ScopeLost || ID == FindingKind::OrderingLost);
 }
 
-/// "!a and !b": the metadata that makes these promises.
-static std::string spellPromises(const Target &Arch, PromiseSet Promises) {
-  std::vector<std::string> Names;
-  for (const Tag &Rule : Arch.Tags)
-    if (Promises.includes(Rule.When.Promised))
-      Names.push_back("!" + Rule.Name.str());
-  return joinWords(Names, "and");
+/// Follows a generic pointer as far as llc will, and then as far as we can.
+static std::vector<Warning> diagnoseWhereItLeads(Goal G,
+                                                 const AtomicFacts &Facts) {
+  G.Storage = Facts.From.Inferred.value_or(G.Storage);
+  std::vector<Warning> Found = diagnose(G, Facts.Escaped);
+  if (G.Storage != StorageKind::Generic ||
+      (!Found.empty() && isFatal(Found.front().ID)))
+    return Found;
+
+  // llc writes a generic instruction, but these two depend on the memory.
+  if (std::optional<StorageKind> Only = Facts.From.getOnly()) {
+    Goal There = G;
+    There.Storage = *Only;
+    std::vector<Warning> Real = diagnose(There, Facts.Escaped);
+    erase_if(Found, [&](const Warning &Each) {
+      return is_contained(
+                 {FindingKind::ScopeLost, FindingKind::FlushesDenormals},
+                 Each.ID) &&
+             none_of(Real,
+                     [&](const Warning &Too) { return Too.ID == Each.ID; });
+    });
+  }
+  for (const AddressTest *Test : findAddressTests(G))
+    if (Facts.From.Seen.contains(Test->Tested))
+      Found.push_back(
+          {Test->Finding, formatv("the pointer can lead to {0} memory: {1}",
+                                  getName(Test->Tested), Test->Why)});
+  return Found;
 }
 
-/// The command that writes the right code for a bare instruction.
-static std::string suggestBuilder(Request Asked, const Subtarget &ST) {
-  Asked.Plain = false;
-  std::optional<Plan> Best = expectedToOptional(makePlan(Asked, ST));
-  if (!Best)
-    return "";
-  std::string Flags = formatv(
-      "--cpu={0} --op={1} --type={2} --storage={3} --ordering={4} --scope={5}",
-      ST.getCPU(), getName(*Asked.Op), Asked.Type->getMangling(),
-      getName(*Asked.Storage), getName(*Asked.Ordering), getName(*Asked.Scope));
-  if (!Asked.Dim.empty())
-    Flags += " --dim=" + Asked.Dim;
-  if (Asked.FailureOrdering)
-    Flags += " --failure_ordering=" + getName(*Asked.FailureOrdering).str();
-  if (std::string Features = getRelevantFeatures(ST); !Features.empty())
-    Flags += " --features=" + Features;
-  for (const Word<Promise> &Each : words<Promise>())
-    if (Asked.Promises.contains(Each.Value))
-      Flags += " --promises=" + Each.Name.str();
-
-  std::string Code = Best->Main.getInstruction();
-  if (Best->How == Strategy::Loop)
-    Code = "a loop on " + Code;
-  else if (Best->How == Strategy::Private)
-    Code = "an ordinary load and store";
-  return formatv("use {0}, as `atomic-ir emit {1}` writes it", Code, Flags);
-}
-
-/// The smallest fix of a request, in the terms of IR.
-static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
-  std::vector<Fix> Fixes = findFixes(Asked, ST);
-  if (Fixes.empty())
-    return "";
-  Fix &Keys = Fixes.front();
-  Request Fixed = Asked;
-  cantFail(Fixed.merge(Keys, ST.getCatalog()));
-  if (Fixed.Plain != Asked.Plain)
-    return suggestBuilder(Fixed, ST);
-
-  const Target &Arch = getTarget(ST);
-  std::vector<std::string> Steps;
-  if (Keys.get("cpu") || Keys.get("features"))
-    Steps.push_back("compile for " +
-                    describe(cantFail(ST.getCatalog().getSubtarget(
-                        Fixed.CPU, Fixed.Features))));
-  if (Keys.get("type"))
-    Steps.push_back("use " + Fixed.Type->getIRSyntax());
-  if (Keys.get("coord_type"))
-    Steps.push_back("use " + Fixed.CoordType->getIRSyntax() + " coordinates");
-  if (Keys.get("storage"))
-    Steps.push_back("use a " + getName(*Fixed.Storage).str() + " pointer");
-  if (Keys.get("scope"))
-    Steps.push_back(
-        "use " +
-        spellScope(*findSyncScope(Arch, getVariant(ST), *Fixed.Scope)) +
-        " if that is wide enough");
-  if (Keys.get("used"))
-    Steps.emplace_back("leave the result unused");
-  if (Keys.get("align") && !Keys.get("type"))
-    Steps.push_back(formatv("align it to {0} bytes", *Fixed.Align));
-  PromiseSet Added = Fixed.Promises;
-  for (const Word<Promise> &Each : words<Promise>())
-    if (Asked.Promises.contains(Each.Value))
-      Added.erase(Each.Value);
-  if (std::string Tags = spellPromises(Arch, Added); !Tags.empty())
-    Steps.push_back("add " + Tags + " if that is true here");
-  return joinWords(Steps, "and");
-}
-
-static std::string suggest(const Warning &Found, const Request &Asked,
-                           const Goal &G) {
-  if (Found.ID == FindingKind::Misaligned)
-    return formatv("align it to {0} bytes", G.What.bits() / 8);
-  if (Found.ID == FindingKind::Widened)
-    return formatv("pad the allocation, or use a type of {0} bits",
-                   getWordBits(G.What));
-  if (Found.ID == FindingKind::CASLoop)
-    return suggestChange(Asked, G.ST);
-
-  std::string Code = suggestBuilder(Asked, G.ST);
-  if (Found.ID == FindingKind::FlushesDenormals)
-    return formatv("add {0} if flushing is acceptable; if not, {1}",
-                   spellPromises(*G.What.Arch, {Promise::IgnoreDenormalMode}),
-                   Code);
-  return Code.empty() ? suggestChange(Asked, G.ST) : Code;
-}
-
-static const SyncScope *findNamedScope(const Target &Arch, StringRef Name) {
-  const SyncScope *Found = find_if(Arch.SyncScopes, [&](const SyncScope &Each) {
-    return is_contained(Each.Names, Name);
-  });
-  return Found == Arch.SyncScopes.end() ? nullptr : Found;
-}
-
-static Problem describeUnknownScope(const Subtarget &ST, StringRef Name) {
-  Request Meant;
-  consumeError(Meant.set("scope", Name.str(), ST.getCatalog()));
-  const SyncScope *Own = findSyncScope(getTarget(ST), getVariant(ST),
-                                       Meant.Scope.value_or(ScopeKind::System));
-  return {FindingKind::UnknownScope,
-          formatv("{0} has no scope named {1}: llc stops, or ignores it",
-                  getTarget(ST).Name, quote(Name)),
-          Own ? "write " + spellScope(*Own) : ""};
-}
-
-static std::vector<Problem> judgeFence(const Subtarget &ST,
-                                       const SyncScope &Scope) {
-  const SyncScope *Wider =
-      findSyncScope(getTarget(ST), getVariant(ST), Scope.Scope);
-  if (Wider == &Scope)
-    return {};
-  return {{FindingKind::Unsupported,
-           formatv("llc cannot fence at {0} scope on {1}", getName(Scope.Scope),
-                   describe(ST)),
-           Wider ? "write " + spellScope(*Wider) : ""}};
-}
-
-static Request makeRequest(const Subtarget &ST, const InstructionFacts &Facts,
-                           ScopeKind Scope,
-                           std::optional<StorageKind> Storage) {
-  Request Asked;
-  Asked.CPU = ST.getCPU();
-  Asked.Features = getRelevantFeatures(ST);
-  Asked.Plain = true;
-  Asked.Op = Facts.Op;
-  Asked.Type = Facts.Type;
-  Asked.Storage = Storage;
-  Asked.Ordering = Facts.Ordering;
-  if (Facts.Op == Operation::CmpXchg)
-    Asked.FailureOrdering = Facts.Failure;
-  Asked.Scope = Scope;
-  Asked.Used = Facts.Used;
-  Asked.Align = Facts.Align;
-  Asked.Promises = Facts.Promises;
-  return Asked;
-}
-
-std::vector<Problem> judgeInstruction(const Subtarget &ST,
-                                      const InstructionFacts &Facts) {
-  const Target &Arch = getTarget(ST);
-  const SyncScope *Scope = findNamedScope(Arch, Facts.Scope);
-  if (!Scope)
-    return {describeUnknownScope(ST, Facts.Scope)};
-  if (Facts.Op == Operation::Other)
-    return judgeFence(ST, *Scope);
-  if (!Facts.Type)
-    return {{FindingKind::Unsupported,
-             describe(ST) + " has no atomic of this type", ""}};
-
-  // An unordered access promises nothing to any other thread.
-  if (Facts.Ordering == AtomicOrdering::Unordered)
-    if (const SyncScope *Least =
-            findSyncScope(Arch, getVariant(ST), ScopeKind::Thread))
-      Scope = Least;
-  const AddressSpace *Space = findAddressSpace(Arch, Facts.Space);
-  Request Asked = makeRequest(ST, Facts, Scope->Scope,
-                              Space ? Space->Storage : std::nullopt);
-  Expected<Goal> G = makeGoal(Asked, ST);
+std::vector<Problem> judgeInstruction(const AtomicFacts &Facts) {
+  const Target &Arch = getTarget(*Facts.ST);
+  if (!findSyncScope(Arch, Facts.Scope))
+    return {{FindingKind::UnknownScope,
+             formatv("{0} has no scope named {1}: llc stops, or ignores it",
+                     Arch.Name, quote(Facts.Scope)),
+             ""}};
+  Expected<Request> Asked = Facts.toRequest();
+  Expected<Goal> G = Asked ? Facts.toGoal(*Asked) : Asked.takeError();
   if (!G)
     return {{FindingKind::Unsupported, toString(G.takeError()), ""}};
-  if (!Asked.Storage || !matches(Space->When, G->What))
-    return {
-        {FindingKind::Unsupported,
-         formatv("{0} has no atomic {1} {2} in address space {3}", describe(ST),
-                 Facts.Type->getMangling(), getName(Facts.Op), Facts.Space),
-         "use global or shared memory"}};
 
   std::vector<Problem> Problems;
-  for (Warning &Found : diagnose(*G, Facts.Volatile)) {
+  for (Warning &Found : diagnoseWhereItLeads(*G, Facts)) {
     if (Found.ID == FindingKind::CASLoop && !Facts.DeadAttribute.empty())
       Found.Message += "; the attribute \"" + Facts.DeadAttribute.str() +
                        "\" no longer does anything";
-    Problems.push_back({Found.ID, Found.Message, suggest(Found, Asked, *G),
-                        getSeverity(Found.ID)});
+    if (!isExcused(Found.ID, Facts))
+      Problems.push_back({Found.ID, Found.Message, "", getSeverity(Found.ID)});
   }
   return Problems;
 }
 
-/// The builder's code for what a call means to do.
-static std::string suggestBuilder(const Subtarget &ST, IntrinsicID ID,
-                                  Request Asked) {
-  const Intrinsic &Info = getIntrinsics(ST.getCatalog())[ID];
-  if (!Asked.Type || Info.Op == Operation::Other)
-    return "";
-  Asked.Intrinsic.clear();
-  Asked.Op = Info.Op;
-  Asked.Storage = getTables(ST.getCatalog()).Overloads[ID].front().Storage;
-  Asked.Dim = Info.Dim;
-  Asked.Ordering = AtomicOrdering::Monotonic;
-  Asked.Scope = Info.Scope.value_or(ScopeKind::Device);
-  Asked.CoordType.reset();
-  return suggestBuilder(Asked, ST);
+const Intrinsic &CallFacts::getInfo() const {
+  return getIntrinsics(ST->getCatalog())[ID];
 }
 
-std::vector<Problem> judgeCall(const Subtarget &ST, IntrinsicID ID,
-                               ArrayRef<ValueType> Types, bool Used,
-                               PromiseSet Promises) {
-  const Intrinsic &Info = getIntrinsics(ST.getCatalog())[ID];
+Request CallFacts::toRequest() const {
+  const Intrinsic &Info = getInfo();
   Request Asked;
-  Asked.CPU = ST.getCPU();
-  Asked.Features = getRelevantFeatures(ST);
+  Asked.CPU = ST->getCPU();
+  Asked.Features = getRelevantFeatures(*ST);
+  Asked.Intrinsic = mangle(Info.Name, Types);
   Asked.Used = Used;
   Asked.Promises = Promises;
-
   if (Info.Data.isOverloaded())
     Asked.Type = Info.Data.get(Types);
-
-  if (ST.tryResolve(ID, Types, Used)) {
-    Asked.Intrinsic = mangle(Info.Name, Types);
-    std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
-    std::optional<Warning> Assumed = G ? diagnoseCall(G->What) : std::nullopt;
-    if (!Assumed)
-      return {};
-    std::string Code = suggestBuilder(ST, ID, Asked);
-    return {{Assumed->ID, Assumed->Message,
-             Code.empty() ? "" : "unless that is acceptable, " + Code,
-             getSeverity(Assumed->ID)}};
-  }
-
-  Asked.Intrinsic = Info.Name;
   for (auto [Slot, Type] : zip_equal(Info.Slots, Types))
     if (Slot.Use == Role::Index)
       Asked.CoordType = Type;
-  std::string Code = suggestBuilder(ST, ID, Asked);
-  return {{FindingKind::Unsupported, explainRefusal(ST, ID, Types, Used),
-           Code.empty() ? suggestChange(Asked, ST) : Code}};
+  return Asked;
+}
+
+std::optional<Request> CallFacts::toPortableRequest() const {
+  const Intrinsic &Info = getInfo();
+  Request Asked = toRequest();
+  if (!Asked.Type || Info.Op == Operation::Other)
+    return std::nullopt;
+  Asked.Intrinsic.clear();
+  Asked.Op = Info.Op;
+  Asked.Storage = getTables(ST->getCatalog()).Overloads[ID].front().Storage;
+  Asked.Dim = Info.Dim;
+  Asked.Ordering = AtomicOrdering::Monotonic;
+  Asked.Scope = Info.Scope.value_or(ScopeKind::Device);
+  return Asked;
+}
+
+std::optional<CallFacts> readCall(const CallBase &Call, IntrinsicID ID,
+                                  const Reader &From) {
+  CallFacts Facts{
+      &From.getSubtarget(), ID, {}, !Call.use_empty(), From.getPromises(Call)};
+  const Intrinsic &Info = Facts.getInfo();
+  Facts.Types.resize(Info.Slots.size());
+  auto Fits = [&](const TypeRef &Wanted, const Value *Given) {
+    std::optional<ValueType> Type = toValueType(Given->getType());
+    if (Type && Wanted.isOverloaded() && Facts.Types[Wanted.Slot].isVoid())
+      Facts.Types[Wanted.Slot] = *Type;
+    return Type == Wanted.get(Facts.Types);
+  };
+  if (Call.arg_size() != Info.Operands.size() ||
+      !Fits(Info.HasResult ? Info.Data : TypeRef(), &Call))
+    return std::nullopt;
+  for (auto [Op, Arg] : zip_equal(Info.Operands, Call.args()))
+    if (!Fits(Op.Type, Arg))
+      return std::nullopt;
+  return Facts;
+}
+
+std::optional<Problem> judgeCall(const CallFacts &Facts) {
+  const Subtarget &ST = *Facts.ST;
+  if (!ST.tryResolve(Facts.ID, Facts.Types, Facts.Used))
+    return Problem{FindingKind::Unsupported,
+                   explainRefusal(ST, Facts.ID, Facts.Types, Facts.Used), ""};
+  std::optional<Goal> G = expectedToOptional(makeGoal(Facts.toRequest(), ST));
+  std::optional<Warning> Assumed = G ? diagnoseCall(*G) : std::nullopt;
+  if (!Assumed)
+    return std::nullopt;
+  return Problem{Assumed->ID, Assumed->Message, "", getSeverity(Assumed->ID)};
 }
 
 } // namespace atomic_tblgen::detail

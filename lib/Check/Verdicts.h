@@ -1,9 +1,9 @@
-//===- Verdicts.h - The builder's rules, as findings ------------*- C++ -*-===//
+//===- Verdicts.h - What llc will get wrong ---------------------*- C++ -*-===//
 
 #ifndef ATOMIC_TBLGEN_CHECK_VERDICTS_H
 #define ATOMIC_TBLGEN_CHECK_VERDICTS_H
 
-#include "Core/Goal.h"
+#include "IR/Reader.h"
 
 namespace atomic_tblgen::detail {
 
@@ -15,38 +15,37 @@ struct Problem {
   SeverityKind Severity = SeverityKind::Error;
 };
 
-/// All that matters of an atomic instruction or a fence.
-struct InstructionFacts {
-  Operation Op = Operation::Other; ///< Other is a fence.
-  std::optional<ValueType> Type;
-  unsigned Space = 0;
-  AtomicOrdering Ordering = AtomicOrdering::Monotonic;
-  AtomicOrdering Failure = AtomicOrdering::Monotonic;
-  StringRef Scope;
-  uint64_t Align = 1;
-  bool Used = false;
-  bool Volatile = false;
+SeverityKind getSeverity(FindingKind ID);
+
+/// As yet without a Fix.
+std::vector<Problem> judgeInstruction(const AtomicFacts &Facts);
+
+/// Whether \p ID is about what an `unordered` access does not promise.
+bool isExcused(FindingKind ID, const AtomicFacts &Facts);
+
+/// A call of an intrinsic of the catalog's.
+struct CallFacts {
+  const Subtarget *ST;
+  IntrinsicID ID;
+  llvm::SmallVector<ValueType, 4> Types;
+  bool Used;
   PromiseSet Promises;
-  StringRef DeadAttribute;
 
-  bool operator<(const InstructionFacts &R) const { return tie() < R.tie(); }
+  const Intrinsic &getInfo() const;
 
-private:
-  std::tuple<Operation, std::optional<ValueType>, unsigned, unsigned, unsigned,
-             uint64_t, bool, bool, PromiseSet, StringRef, StringRef>
-  tie() const {
-    return {Op,           Type, Space,    unsigned(Ordering), unsigned(Failure),
-            Align,        Used, Volatile, Promises,           Scope,
-            DeadAttribute};
-  }
+  /// A request for this very call.
+  Request toRequest() const;
+
+  /// A request for what the call is to do, if IR has a name for that.
+  std::optional<Request> toPortableRequest() const;
 };
 
-std::vector<Problem> judgeInstruction(const Subtarget &ST,
-                                      const InstructionFacts &Facts);
+/// None if the call has some other signature than the intrinsic.
+std::optional<CallFacts> readCall(const llvm::CallBase &Call, IntrinsicID ID,
+                                  const Reader &From);
 
-std::vector<Problem> judgeCall(const Subtarget &ST, IntrinsicID ID,
-                               ArrayRef<ValueType> Types, bool Used,
-                               PromiseSet Promises);
+/// As yet without a Fix.
+std::optional<Problem> judgeCall(const CallFacts &Facts);
 
 } // namespace atomic_tblgen::detail
 

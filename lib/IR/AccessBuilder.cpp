@@ -1,10 +1,14 @@
 //===- AccessBuilder.cpp - One planned access as IR -----------------------===//
 
 #include "IR/AccessBuilder.h"
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/InlineAsm.h"
 #include "IR/Types.h"
+#include "llvm/IR/ConstantRangeList.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/MemoryModelRelaxationAnnotations.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -32,9 +36,59 @@ Value *reinterpret(IRBuilderBase &B, Value *V, Type *To) {
   return B.CreateIntToPtr(B.CreateBitCast(V, Layout.getIntPtrType(To)), To);
 }
 
-void buildFence(IRBuilderBase &B, const Goal &G, AtomicOrdering Ordering) {
-  if (Ordering != AtomicOrdering::Monotonic)
-    B.CreateFence(Ordering, B.getContext().getOrInsertSyncScopeID(G.SyncScope));
+void buildBarrier(IRBuilderBase &B, const Barrier &Which) {
+  LLVMContext &Context = B.getContext();
+  if (const Guard *Wait = Which.Wait) {
+    Type *Ty = toIRType(Context, Wait->Type);
+    B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+                     Wait->Intrinsic, B.getVoidTy(), Ty),
+                 ConstantInt::get(Ty, Wait->Operand));
+    return;
+  }
+  FenceInst *Fence = B.CreateFence(
+      Which.Fence.Ordering, Context.getOrInsertSyncScopeID(Which.SyncScope));
+  if (Which.Tag)
+    Fence->setMetadata(
+        LLVMContext::MD_mmra,
+        MMRAMetadata::getTagMD(Context, Which.Tag->Prefix, Which.Tag->Suffix));
+}
+
+void addPromises(Instruction &I, const Access &A) {
+  LLVMContext &Context = I.getContext();
+  for (StringRef Name : A.Tags)
+    I.setMetadata(Name, MDNode::get(Context, {}));
+
+  ConstantRangeList Excluded;
+  for (const AddressSpace &Space : A.Written.Arch->AddressSpaces)
+    if (Space.Storage && A.Excluded.contains(*Space.Storage))
+      Excluded.insert(ConstantRange(APInt(32, Space.Number)));
+  SmallVector<Metadata *, 4> Bounds;
+  for (const ConstantRange &Range : Excluded)
+    for (const APInt &Bound : {Range.getLower(), Range.getUpper()})
+      Bounds.push_back(
+          ConstantAsMetadata::get(ConstantInt::get(Context, Bound)));
+  if (!Bounds.empty())
+    I.setMetadata(LLVMContext::MD_noalias_addrspace,
+                  MDNode::get(Context, Bounds));
+}
+
+/// The same value, of which no pass can know anything. An annotation lasts
+/// until instruction selection, and there gives no code.
+static Value *hide(IRBuilderBase &B, Value *V) {
+  Value *Nothing = ConstantPointerNull::get(B.getPtrTy());
+  Type *Ty = V->getType();
+  if (Ty->isPointerTy())
+    return B.CreateIntrinsic(
+        llvm::Intrinsic::ptr_annotation, {Ty, Nothing->getType()},
+        {V, Nothing, Nothing, B.getInt32(0), Nothing}, {}, "hidden");
+  Type *Bits = B.getIntNTy(Ty->getPrimitiveSizeInBits());
+  return reinterpret(B,
+                     B.CreateIntrinsic(llvm::Intrinsic::annotation,
+                                       {Bits, Nothing->getType()},
+                                       {reinterpret(B, V, Bits), Nothing,
+                                        Nothing, B.getInt32(0)},
+                                       {}, "hidden"),
+                     Ty);
 }
 
 Function *declare(Module &M, Catalog Records, const Overload &Callee) {
@@ -61,21 +115,21 @@ public:
   AccessBuilder(IRBuilderBase &B, const Goal &G, const Access &A,
                 const Location &At, Value *Val, Value *Compare)
       : B(B), G(G), A(A), At(At),
-        Carrier(toIRType(B.getContext(), A.What.Type)),
+        Carrier(toIRType(B.getContext(), A.Written.Type)),
         Val(reinterpret(B, Val, Carrier)),
         Compare(reinterpret(B, Compare, Carrier)) {}
 
   Outcome build();
 
 private:
-  Instruction *buildPlain();
+  Instruction *buildInstruction();
   Instruction *buildAsm();
   Instruction *buildCall();
   Value *joinRegisters(Value *Registers);
 
-  Value *getPointer() {
-    return At.getPointer(
-        B, findAddressSpace(*A.What.Arch, A.What.Storage)->Number);
+  void buildGuards(ArrayRef<Barrier> Guards) {
+    for (const Barrier &Each : Guards)
+      buildBarrier(B, Each);
   }
 
   IRBuilderBase &B;
@@ -89,40 +143,49 @@ private:
 
 } // namespace
 
-Instruction *AccessBuilder::buildPlain() {
-  Value *Pointer = getPointer();
+Instruction *AccessBuilder::buildInstruction() {
+  Value *Pointer = At.getPointer(B, A.Written);
+  if (A.HidesPointer)
+    Pointer = hide(B, Pointer);
+  if (A.HidesOperand)
+    Val = hide(B, Val);
+  bool Volatile = A.Written.has(Circumstance::Volatile);
   // A piece, or an enclosing word, has just its natural alignment.
-  Align Alignment(A.What.bits() / 8);
-  if (A.What.bits() == G.What.bits())
+  Align Alignment(A.Written.bits() / 8);
+  if (A.Written.bits() == G.bits())
     Alignment = std::max(Alignment, Align(G.Align));
   llvm::SyncScope::ID Scope =
       B.getContext().getOrInsertSyncScopeID(G.SyncScope);
-  switch (A.What.Op) {
+  switch (A.Written.Op) {
   case Operation::Load:
-    return B.Insert(new LoadInst(Carrier, Pointer, "", A.Volatile, Alignment,
+    return B.Insert(new LoadInst(Carrier, Pointer, "", Volatile, Alignment,
                                  A.Success, Scope));
   case Operation::Store:
     return B.Insert(
-        new StoreInst(Val, Pointer, A.Volatile, Alignment, A.Success, Scope));
+        new StoreInst(Val, Pointer, Volatile, Alignment, A.Success, Scope));
   case Operation::CmpXchg: {
     AtomicCmpXchgInst *Swap = B.CreateAtomicCmpXchg(
         Pointer, Compare, Val, Alignment, A.Success, A.Failure, Scope);
-    Swap->setVolatile(A.Volatile);
+    Swap->setVolatile(Volatile);
+    Swap->setWeak(A.Written.has(Circumstance::Weak));
     return Swap;
   }
   default: {
-    AtomicRMWInst *Update = B.CreateAtomicRMW(toBinOp(A.What.Op), Pointer, Val,
-                                              Alignment, A.Success, Scope);
-    Update->setVolatile(A.Volatile);
+    AtomicRMWInst *Update = B.CreateAtomicRMW(toBinOp(A.Written.Op), Pointer,
+                                              Val, Alignment, A.Success, Scope);
+    Update->setVolatile(Volatile);
     return Update;
   }
   }
 }
 
 Instruction *AccessBuilder::buildAsm() {
-  AsmStatement Asm = getAsm(A);
+  Value *Pointer = At.getPointer(B, A.Written);
+  AsmStatement Asm =
+      getAsm(A, B.GetInsertBlock()->getDataLayout().getPointerTypeSizeInBits(
+                    Pointer->getType()));
   Type *Register = toIRType(B.getContext(), Asm.Register);
-  SmallVector<Value *, 20> Args = {getPointer()};
+  SmallVector<Value *, 20> Args = {Pointer};
   for (Value *Input : {Compare, Val}) {
     if (Input && Asm.Lanes == 1)
       Args.push_back(reinterpret(B, Input, Register));
@@ -134,7 +197,7 @@ Instruction *AccessBuilder::buildAsm() {
       Args.push_back(B.CreateExtractElement(Lanes, Lane));
   }
 
-  Type *Result = A.What.Op == Operation::Store ? B.getVoidTy() : Register;
+  Type *Result = A.Written.Op == Operation::Store ? B.getVoidTy() : Register;
   if (Asm.Lanes > 1 && !Result->isVoidTy())
     Result = StructType::get(B.getContext(),
                              SmallVector<Type *>(Asm.Lanes, Register));
@@ -167,8 +230,9 @@ Instruction *AccessBuilder::buildCall() {
   auto TypeOf = [&](const Operand &Op) {
     return toIRType(Context, Op.Type.get(A.Callee->Types));
   };
-  Location Place = At.convert(B, TypeOf(*findOperand(Info, Role::Address)),
-                              findOperand(Info, Role::Index));
+  Location Place =
+      At.convert(B, *G.Arch, TypeOf(*findOperand(Info, Role::Address)),
+                 findOperand(Info, Role::Index));
   ArrayRef<Value *> Indices = Place.getIndices();
 
   auto GetArgument = [&](const Operand &Op) -> Value * {
@@ -205,20 +269,22 @@ Instruction *AccessBuilder::buildCall() {
 }
 
 Outcome AccessBuilder::build() {
-  Instruction *Built = A.Way == Route::Plain ? buildPlain()
-                       : A.Way == Route::Asm ? buildAsm()
-                                             : buildCall();
-  for (StringRef Name : getTags(G, A))
-    Built->setMetadata(Name, MDNode::get(B.getContext(), {}));
-  if (!A.What.Used || Built->getType()->isVoidTy())
+  buildGuards(A.Before);
+  Instruction *Built = A.Form == AccessForm::Instruction ? buildInstruction()
+                       : A.Form == AccessForm::InlineAsm ? buildAsm()
+                                                         : buildCall();
+  addPromises(*Built, A);
+  buildGuards(A.After);
+  if (!A.Written.Used || Built->getType()->isVoidTy())
     return {};
+  Built->setName(isa<AtomicCmpXchgInst>(Built) ? "pair" : "old");
   if (isa<AtomicCmpXchgInst>(Built))
     return {B.CreateExtractValue(Built, 0), B.CreateExtractValue(Built, 1)};
 
   Value *Old = reinterpret(B, joinRegisters(Built), Carrier);
   if (!Compare)
     return {Old, nullptr};
-  Type *Bits = B.getIntNTy(A.What.bits());
+  Type *Bits = B.getIntNTy(A.Written.bits());
   Value *Found = reinterpret(B, Old, Bits);
   return {Old, B.CreateICmpEQ(Found, reinterpret(B, Compare, Bits))};
 }

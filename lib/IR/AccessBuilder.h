@@ -3,7 +3,7 @@
 #ifndef ATOMIC_TBLGEN_IR_ACCESSBUILDER_H
 #define ATOMIC_TBLGEN_IR_ACCESSBUILDER_H
 
-#include "Core/Access.h"
+#include "Core/Plan/Plan.h"
 #include "IR/Location.h"
 #include "llvm/IR/Instructions.h"
 
@@ -21,9 +21,12 @@ llvm::AtomicRMWInst::BinOp toBinOp(Operation Op);
 llvm::Value *reinterpret(llvm::IRBuilderBase &B, llvm::Value *V,
                          llvm::Type *To);
 
-void buildFence(llvm::IRBuilderBase &B, const Goal &G, AtomicOrdering Ordering);
+void buildBarrier(llvm::IRBuilderBase &B, const Barrier &Which);
 
-/// Builds \p A without its fences. The operands may have any type of the right
+/// Gives \p I the metadata that tells llc of \p A's promises.
+void addPromises(llvm::Instruction &I, const Access &A);
+
+/// Builds \p A and its guards. The operands may have any type of the right
 /// width; the old value has the access's own, and is null unless it is used.
 Outcome buildAccess(llvm::IRBuilderBase &B, const Goal &G, const Access &A,
                     const Location &At, llvm::Value *Val = nullptr,

@@ -1,12 +1,19 @@
 //===- Builder.cpp - Checking a caller's operands, then building ----------===//
 
 #include "atomic-tblgen/Builder.h"
-#include "Core/Internals.h"
-#include "Core/Parameters.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Fixes.h"
+#include "Core/Words/Messages.h"
+#include "Core/Words/Operations.h"
+#include "IR/FunctionBuilder.h"
+#include "IR/Modules.h"
+#include "IR/Operands.h"
+#include "IR/Origin.h"
 #include "IR/PlanBuilder.h"
 #include "IR/Types.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -21,15 +28,10 @@ static Error checkInsertionPoint(IRBuilderBase &B) {
   if (B.GetInsertPoint() == Block->end() ? Block->getTerminator() != nullptr
                                          : isa<PHINode>(*B.GetInsertPoint()))
     return makeError("the builder is before a phi or after a terminator");
-  return Error::success();
-}
-
-static Error checkType(StringRef Name, const Value *Given, ValueType Wanted) {
-  if (!Given)
-    return makeError("operand '{0}' is missing", Name);
-  if (toValueType(Given->getType()) != Wanted)
-    return makeError("operand '{0}' must be {1}, not {2}", Name,
-                     Wanted.getIRSyntax(), printType(Given->getType()));
+  if (B.GetInsertPoint() != Block->end() && B.GetInsertPoint()->isEHPad())
+    return makeError(
+        "the builder is before a '{0}', which must come first in its block",
+        B.GetInsertPoint()->getOpcodeName());
   return Error::success();
 }
 
@@ -51,117 +53,37 @@ static void inferFromOperands(Request &Asked, const AtomicOperands &Operands,
       Asked.Storage = Space->Storage;
 }
 
-static Error checkOperands(const Goal &G, const AtomicOperands &Operands,
-                           AddressKind Address) {
-  SmallVector<Parameter, 8> Wanted = getParameters(G);
-  // A place in a buffer may also come as one fat pointer.
-  const AddressSpace *Space = findAddressSpace(*G.What.Arch, G.What.Storage);
-  if (!G.Intrinsic && Space && Operands.Indices.empty() && Operands.Address &&
-      toValueType(Operands.Address->getType()) ==
-          ValueType::getPointer(Space->Number)) {
-    Wanted.front().Type = ValueType::getPointer(Space->Number);
-    erase_if(Wanted,
-             [](const Parameter &Each) { return Each.Use == Role::Index; });
-  }
-  if (Address == AddressKind::ArrayPointer && Operands.Address &&
-      Operands.Address->getType()->isPointerTy())
-    Wanted.front().Type = *toValueType(Operands.Address->getType());
-
-  ArrayRef<Value *> Indices = Operands.Indices;
-  unsigned Unclaimed = !!Operands.Val + !!Operands.Compare;
-  for (const Parameter &Each : Wanted) {
-    Value *Given = Operands.Address;
-    if (Each.Use == Role::Data || Each.Use == Role::Compare) {
-      Given = Each.Use == Role::Data ? Operands.Val : Operands.Compare;
-      --Unclaimed;
-    } else if (Each.Use == Role::OptionalIndex && Indices.empty()) {
-      continue;
-    } else if (Each.Use != Role::Address) {
-      Given = Indices.empty() ? nullptr : Indices.consume_front();
-    }
-    if (Error Err = checkType(Each.Name, Given, Each.Type))
-      return Err;
-  }
-  if (Unclaimed || !Indices.empty())
-    return makeError("{0} has too many operands", describe(G.What));
-  return Error::success();
+/// Gives \p Asked the storage that its generic pointer leads to, if that is
+/// certain, and returns what else the operands show.
+static OperandFacts examineOperands(Request &Asked,
+                                    const AtomicOperands &Operands,
+                                    const Function &F, const Target &Arch) {
+  OperandFacts Facts;
+  Facts.MayFold = mayFold(Operands.Val);
+  if (Asked.Plain || !Asked.Intrinsic.empty() ||
+      Asked.Storage != StorageKind::Generic || !Operands.Address ||
+      Asked.Address == AddressKind::ArrayPointer)
+    return Facts;
+  Origin From = findOrigin(Operands.Address, Arch, Finished::Instructions);
+  // Only a phi makes the difference, and this walks every block.
+  if (From.HasPhi &&
+      all_of(F, [](const BasicBlock &Each) { return Each.getTerminator(); }))
+    From = findOrigin(Operands.Address, Arch, Finished::Function);
+  Facts.MayLeadTo = From.Possible;
+  Asked.Storage = From.getOnly().value_or(StorageKind::Generic);
+  return Facts;
 }
 
-static Error nameTaken(const Overload &Callee) {
-  return makeError("the module has another '{0}'", Callee.MangledName);
-}
-
-/// Declares what the plan calls, which is the last thing that can fail.
-static Error checkModule(Module &M, const Plan &P) {
-  Triple Wanted(P.G.ST.getTriple());
-  if (!M.getTargetTriple().empty() &&
-      M.getTargetTriple().getArch() != Wanted.getArch())
-    return makeError("the module is for {0}, but {1} needs {2}",
-                     quote(M.getTargetTriple().str()), P.G.ST.getCPU(),
-                     Wanted.str());
-  for (const AddressSpace &Space : P.G.What.Arch->AddressSpaces) {
-    bool Matters =
-        Space.Storage == P.G.What.Storage ||
-        P.G.What.Type.getElement() == ValueType::getPointer(Space.Number);
-    if (Matters &&
-        M.getDataLayout().getPointerSizeInBits(Space.Number) != Space.Bits)
-      return makeError("the module's data layout must give address space {0} "
-                       "pointers of {1} bits",
-                       Space.Number, Space.Bits);
-  }
-  for (const Access *A : {&P.Main, P.Seed ? &*P.Seed : nullptr})
-    if (A && A->Callee && !declare(M, P.G.ST.getCatalog(), *A->Callee))
-      return nameTaken(*A->Callee);
-  return Error::success();
-}
-
-static Outcome build(IRBuilderBase &B, const Plan &P,
-                     const AtomicOperands &Operands, AddressKind Address) {
-  Value *Base = Operands.Address;
-  if (Address == AddressKind::ArrayPointer)
-    Base =
-        B.CreateLoad(toIRType(B.getContext(), getParameters(P.G).front().Type),
-                     Base, "first");
-  return buildPlan(B, P, Location(Base, Operands.Indices), Operands.Val,
-                   Operands.Compare);
-}
-
-static Function *createFunction(Module &M, const Goal &G, const Request &Asked,
-                                AtomicOperands &Operands) {
-  LLVMContext &Context = M.getContext();
-  SmallVector<Parameter, 8> Parameters = getParameters(G);
-  if (Asked.Address == AddressKind::ArrayPointer)
-    Parameters.front() = {"descriptor", Role::Address,
-                          ValueType::getPointer(0)};
-  SmallVector<Type *, 8> Types;
-  for (const Parameter &Each : Parameters)
-    Types.push_back(toIRType(Context, Each.Type));
-  Type *Result = toIRType(Context, G.What.Used ? G.What.Type : ValueType());
-  if (G.What.Used && G.What.Op == Operation::CmpXchg)
-    Result = StructType::get(Result, Type::getInt1Ty(Context));
-
-  Function *F = Function::Create(
-      FunctionType::get(Result, Types, false), Function::ExternalLinkage,
-      Asked.Name.empty() ? "request" : Asked.Name, M);
-  F->setDoesNotThrow();
-  F->addFnAttr("target-cpu", G.ST.getCPU());
-  if (!G.ST.getFeatures().empty())
-    F->addFnAttr("target-features", G.ST.getFeatures());
-
-  for (auto [Arg, Each] : zip_equal(F->args(), Parameters)) {
-    Arg.setName(Each.Name);
-    if (Each.Uniform)
-      Arg.addAttr(Attribute::InReg);
-    if (Each.Use == Role::Address)
-      Operands.Address = &Arg;
-    else if (Each.Use == Role::Data)
-      Operands.Val = &Arg;
-    else if (Each.Use == Role::Compare)
-      Operands.Compare = &Arg;
-    else
-      Operands.Indices.push_back(&Arg);
-  }
-  return F;
+/// Lets \p Asked work on integers in place of narrow pointers, and then returns
+/// the type that it had.
+static std::optional<ValueType>
+carryPointers(Request &Asked, const Subtarget &ST, const DataLayout &Layout) {
+  if (!Asked.Type || !Asked.Intrinsic.empty())
+    return std::nullopt;
+  ValueType Carrier = getCarrier(*Asked.Type, getTarget(ST), Layout);
+  if (Carrier == Asked.Type || (Asked.Op && !treatsAsBits(*Asked.Op)))
+    return std::nullopt;
+  return std::exchange(Asked.Type, Carrier);
 }
 
 /// Every assembler takes these, and no other name is safe in all of them.
@@ -189,28 +111,34 @@ Expected<AtomicResult> createAtomic(IRBuilderBase &B, const Request &Asked,
   if (Error Err = checkInsertionPoint(B))
     return std::move(Err);
   Function &F = *B.GetInsertBlock()->getParent();
-  Request Full = Asked;
-  if (Full.CPU.empty()) {
-    Full.CPU = F.getFnAttribute("target-cpu").getValueAsString();
-    if (Full.Features.empty())
-      Full.Features = F.getFnAttribute("target-features").getValueAsString();
-  }
-  Expected<Subtarget> ST = Records.getSubtarget(Full.CPU, Full.Features);
+  Expected<Subtarget> ST =
+      getSubtarget(Records, F, Asked.CPU, Asked.Features, Asked.LLVM);
   if (!ST)
     return ST.takeError();
+  Request Full = Asked;
   inferFromOperands(Full, Operands, *ST);
+  std::optional<StorageKind> Addressed = Full.Storage;
+  OperandFacts Facts = examineOperands(Full, Operands, F, getTarget(*ST));
+  std::optional<ValueType> Carried =
+      carryPointers(Full, *ST, F.getDataLayout());
 
-  Expected<Plan> P = makePlan(Full, *ST);
+  Expected<Plan> P = planRequest(Full, *ST, Facts);
   if (!P)
     return P.takeError();
-  if (Error Err = checkOperands(P->G, Operands, Full.Address))
+  Goal AsAsked = P->For;
+  AsAsked.Type = Carried.value_or(AsAsked.Type);
+  if (Addressed != Full.Storage)
+    AsAsked.Storage = *Addressed;
+  if (Error Err =
+          checkOperands(B.getContext(), AsAsked, Operands, Full.Address))
     return std::move(Err);
-  if (Error Err = checkModule(*F.getParent(), *P))
+  if (Error Err = prepareModule(*F.getParent(), *P))
     return std::move(Err);
 
-  Outcome Built = build(B, *P, Operands, Full.Address);
-  return AtomicResult{Built.Old, Built.Success, P->Verdict,
-                      std::move(P->Warnings)};
+  Outcome Built = buildPlan(B, *P, Operands, Full.Address);
+  return AtomicResult{
+      reinterpret(B, Built.Old, toIRType(B.getContext(), AsAsked.Type)),
+      Built.Success, P->Verdict, std::move(P->Warnings)};
 }
 
 Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
@@ -238,8 +166,8 @@ Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
     Fits = Fits && Args[Index] &&
            Args[Index]->getType() == F->getFunctionType()->getParamType(Index);
     if (!Fits)
-      if (Error Err =
-              checkType(Op.Name, Args[Index], Op.Type.get(Callee.Types)))
+      if (Error Err = checkOperand(B.getContext(), Op.Name, Args[Index],
+                                   Op.Type.get(Callee.Types)))
         return std::move(Err);
     bool IsImmediate = Op.Use == Role::Immediate ||
                        Op.Use == Role::CachePolicy || Op.Use == Role::Ordering;
@@ -263,37 +191,32 @@ Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
 
 Expected<Function *> createAtomicFunction(Module &M, const Request &Asked,
                                           Catalog Records) {
-  Expected<Subtarget> ST = Records.getSubtarget(Asked.CPU, Asked.Features);
+  Expected<Subtarget> ST = getSubtarget(Asked, Records);
   if (!ST)
     return ST.takeError();
-  Expected<Plan> P = makePlan(Asked, *ST);
+  Triple EarlierTriple = M.getTargetTriple();
+  DataLayout EarlierLayout = M.getDataLayout();
+  Request Full = Asked;
+  std::optional<ValueType> Carried;
+  if (!EarlierTriple.empty())
+    Carried = carryPointers(Full, *ST, EarlierLayout);
+  Expected<Plan> P = planRequest(Full, *ST);
   if (!P)
     return P.takeError();
   if (Error Err = checkFunctionName(M, Asked.Name))
     return std::move(Err);
 
-  Triple EarlierTriple = M.getTargetTriple();
-  std::string EarlierLayout = M.getDataLayoutStr();
   if (EarlierTriple.empty()) {
     M.setTargetTriple(Triple(ST->getTriple()));
     M.setDataLayout(M.getTargetTriple().computeDataLayout());
   }
-  if (Error Err = checkModule(M, *P)) {
+  if (Error Err = prepareModule(M, *P)) {
     M.setTargetTriple(EarlierTriple);
     M.setDataLayout(EarlierLayout);
     return std::move(Err);
   }
-
-  AtomicOperands Operands;
-  Function *F = createFunction(M, P->G, Asked, Operands);
-  IRBuilder<> B(BasicBlock::Create(M.getContext(), "entry", F));
-  Outcome Built = build(B, *P, Operands, Asked.Address);
-  Value *Both[] = {Built.Old, Built.Success};
-  if (Built.Success)
-    B.CreateAggregateRet(Both, 2);
-  else
-    B.CreateRet(Built.Old);
-  return F;
+  return buildFunction(M, *P, Asked.Name.empty() ? "request" : Asked.Name,
+                       Asked.Address, Carried);
 }
 
 } // namespace atomic_tblgen

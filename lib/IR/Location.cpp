@@ -11,26 +11,33 @@ static const DataLayout &getLayout(IRBuilderBase &B) {
   return B.GetInsertBlock()->getDataLayout();
 }
 
-Value *Location::getPointer(IRBuilderBase &B, unsigned AddressSpace) const {
-  Value *Pointer = B.CreateAddrSpaceCast(Base, B.getPtrTy(AddressSpace));
-  return Indices.empty() ? Pointer : B.CreatePtrAdd(Pointer, Indices.front());
+static const AddressSpace *findSpaceOf(const Target &Arch, const Value *V) {
+  const auto *Pointer = dyn_cast<PointerType>(V->getType());
+  return Pointer ? findAddressSpace(Arch, Pointer->getAddressSpace()) : nullptr;
 }
 
-Location Location::convert(IRBuilderBase &B, Type *BaseType,
+Value *Location::getPointer(IRBuilderBase &B, const Case &C) const {
+  const AddressSpace *Space = findSpaceOf(*C.Arch, Base);
+  if (!Space || Space->Storage != C.Storage)
+    Space = findAddressSpace(*C.Arch, C.Storage);
+  Value *Pointer = B.CreateAddrSpaceCast(Base, B.getPtrTy(Space->Number));
+  return Indices.empty() ? Pointer
+                         : B.CreatePtrAdd(Pointer, Indices.front(), "pointer");
+}
+
+Location Location::convert(IRBuilderBase &B, const Target &Arch, Type *BaseType,
                            bool WithOffset) const {
   if (!Indices.empty() || Base->getType() == BaseType)
     return *this;
-  if (!WithOffset)
+  const AddressSpace *Fat = findSpaceOf(Arch, Base);
+  if (!WithOffset || !Fat || !Fat->OffsetBits)
     return {B.CreateAddrSpaceCast(Base, BaseType), {}};
 
-  const DataLayout &Layout = getLayout(B);
-  Value *Bits = B.CreatePtrToInt(Base, Layout.getIntPtrType(Base->getType()));
-  Type *OffsetType = Layout.getIndexType(Base->getType());
-  Value *Descriptor =
-      B.CreateTrunc(B.CreateLShr(Bits, OffsetType->getIntegerBitWidth()),
-                    B.getIntNTy(Layout.getTypeSizeInBits(BaseType)));
+  Value *Bits = B.CreatePtrToInt(Base, B.getIntNTy(Fat->Bits));
+  Value *Descriptor = B.CreateTrunc(B.CreateLShr(Bits, Fat->OffsetBits),
+                                    B.getIntNTy(Fat->Bits - Fat->OffsetBits));
   return {B.CreateBitOrPointerCast(Descriptor, BaseType),
-          B.CreateTrunc(Bits, OffsetType)};
+          B.CreateTrunc(Bits, B.getIntNTy(Fat->OffsetBits))};
 }
 
 Location Location::advance(IRBuilderBase &B, uint64_t Bytes) const {
@@ -55,7 +62,7 @@ std::pair<Location, Value *> Location::findWord(IRBuilderBase &B,
   if (!Indices.empty())
     return {{Base, B.CreateAnd(Address, Mask)}, Within};
   Value *Word =
-      B.CreateIntrinsic(Intrinsic::ptrmask, {Base->getType(), IndexType},
+      B.CreateIntrinsic(llvm::Intrinsic::ptrmask, {Base->getType(), IndexType},
                         {Base, Mask}, {}, "word");
   return {{Word, {}}, Within};
 }

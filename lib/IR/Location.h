@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_IR_LOCATION_H
 #define ATOMIC_TBLGEN_IR_LOCATION_H
 
+#include "Core/Catalog/Rules.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace atomic_tblgen::detail {
@@ -18,12 +19,13 @@ public:
   llvm::Value *getBase() const { return Base; }
   llvm::ArrayRef<llvm::Value *> getIndices() const { return Indices; }
 
-  llvm::Value *getPointer(llvm::IRBuilderBase &B, unsigned AddressSpace) const;
+  /// A pointer into \p C's storage.
+  llvm::Value *getPointer(llvm::IRBuilderBase &B, const Case &C) const;
 
   /// The same place with a base of type \p BaseType, and an offset if
   /// \p WithOffset.
-  Location convert(llvm::IRBuilderBase &B, llvm::Type *BaseType,
-                   bool WithOffset) const;
+  Location convert(llvm::IRBuilderBase &B, const Target &Arch,
+                   llvm::Type *BaseType, bool WithOffset) const;
 
   Location advance(llvm::IRBuilderBase &B, uint64_t Bytes) const;
 

@@ -3,14 +3,16 @@
 #ifndef ATOMIC_TBLGEN_IR_PLANBUILDER_H
 #define ATOMIC_TBLGEN_IR_PLANBUILDER_H
 
-#include "Core/Plan.h"
 #include "IR/AccessBuilder.h"
+#include "atomic-tblgen/Builder.h"
 
 namespace atomic_tblgen::detail {
 
-/// The operands must have been checked: this cannot fail.
-Outcome buildPlan(llvm::IRBuilderBase &B, const Plan &P, const Location &At,
-                  llvm::Value *Val, llvm::Value *Compare);
+/// The operands must have been checked: this cannot fail. The value may have
+/// any type of the goal's width, and the old value has the goal's own.
+Outcome buildPlan(llvm::IRBuilderBase &B, const Plan &P,
+                  const AtomicOperands &Operands,
+                  AddressKind Address = AddressKind::Scalar);
 
 } // namespace atomic_tblgen::detail
 

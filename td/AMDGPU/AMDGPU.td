@@ -1,6 +1,7 @@
-// AMD GPUs.
+// AMD GPUs, and then what LLVM does with them.
 
 include "AMDGPU/Features.td"
+include "LLVM/AMDGPU/Habits.td"
 
 def RegionMemory : AddressSpace<2, 32, [shared]> {
   let Ops = [xchg, cmpxchg] #
@@ -9,24 +10,28 @@ def RegionMemory : AddressSpace<2, 32, [shared]> {
   let Requires = [RegionAtomics];
 }
 
+def FatPointers : AddressSpace<7, 160, [buffer]> { let OffsetBits = 32; }
+
+class AMDScope<Scope scope, string name>
+    : SyncScope<scope, [name],
+                oneAddressSpace = !if(!empty(name), "", name # "-") # "one-as">;
+
 def AMDGPU : Target<"amdgpu", "amdgcn-amd-amdhsa"> {
   let IntrinsicPrefix = "amdgcn";
   let AddressSpaces = [
     AddressSpace<0, 64, [generic]>, AddressSpace<1, 64, [global]>,
     AddressSpace<3, 32, [shared]>,  RegionMemory,
     AddressSpace<4, 64>,            AddressSpace<5, 32, [private]>,
-    AddressSpace<6, 32>,            AddressSpace<7, 160, [buffer]>,
+    AddressSpace<6, 32>,            FatPointers,
     AddressSpace<8, 128>,           AddressSpace<9, 192>
   ];
   let DeadAttributes = ["amdgpu-unsafe-fp-atomics"];
   let SyncScopes = [
-    SyncScope<thread, ["singlethread", "singlethread-one-as"]>,
-    SyncScope<subgroup, ["wavefront", "wavefront-one-as"]>,
-    SyncScope<block, ["workgroup", "workgroup-one-as"]>,
-    SyncScope<cluster, ["cluster", "cluster-one-as"]>,
-    SyncScope<device, ["agent", "agent-one-as"]>,
-    SyncScope<system, ["", "one-as"]>
+    AMDScope<thread, "singlethread">, AMDScope<subgroup, "wavefront">,
+    AMDScope<block, "workgroup">,     AMDScope<cluster, "cluster">,
+    AMDScope<device, "agent">,        AMDScope<system, "">
   ];
+  let UnqualifiedScope = system;
 }
 
 include "AMDGPU/Processors.td"
@@ -35,6 +40,10 @@ include "AMDGPU/Image.td"
 include "AMDGPU/Buffer.td"
 include "AMDGPU/Special.td"
 include "AMDGPU/Memory.td"
-include "AMDGPU/Faults.td"
-include "AMDGPU/Selection.td"
-include "AMDGPU/Removed.td"
+include "AMDGPU/Ordering.td"
+
+include "LLVM/AMDGPU/Lowering.td"
+include "LLVM/AMDGPU/Faults.td"
+include "LLVM/AMDGPU/Waits.td"
+include "LLVM/AMDGPU/Selection.td"
+include "LLVM/AMDGPU/Removed.td"

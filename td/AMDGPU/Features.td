@@ -7,7 +7,6 @@ def GFX8Plus : Feature;    // Image opcodes are numbered anew.
 def GFX10Plus : Feature;   // Image coordinates in any registers; a dim field.
 def GFX11Plus : Feature;   // Mnemonics end in their type: add_u32.
 def GFX12Plus : Feature;   // min_num; a scope field in the cache policy.
-def True16 : Feature;      // llc loads 8 and 16 bits into half a register.
 
 // Registers.
 def AlignedVGPRs : Feature; // A tuple starts at an even register.
@@ -16,7 +15,6 @@ def DataInAGPRs : Feature;  // Memory instructions can use accumulators.
 // Images.
 def ImageInsts : Feature;
 def ImageA16 : Feature;     // 16-bit coordinates.
-def ImagePacked : Feature;  // llc can return a texel as two 16-bit values.
 def ImageFMinMax : Feature; // image_atomic_fmin and fmax.
 def ImageFloat : Feature;   // image_atomic_*_flt and pk_add.
 
@@ -36,11 +34,11 @@ def LDSAddF32 : Feature;
 // Other operations.
 def CondSub : Feature;
 def SubClamp : Feature;
-def RegionAtomics : Feature; // llc selects ds_* with gds.
+def GlobalDataShare : Feature; // ds_* with gds.
 def OrderedAdd : Feature;
 def LDSBarrier : Feature;
 def CooperativeAtomics : Feature;
-def GlobalScratch : Feature; // Flat atomics reach private memory.
+def GlobalScratch : Feature; // Other threads can reach private memory.
 
 // The widest scope at which every operation works on any memory.
 def AnyMemoryAtAgentScope : Feature;
@@ -49,6 +47,8 @@ def AnyMemoryAtSystemScope : Feature;
 // Caches.
 def ScopeBits : Feature;     // sc0 and sc1 give an access its scope.
 def ArrayCache : Feature;    // A load needs dlc, too, to pass the L1.
+def L2WriteBack : Feature;   // A release may need buffer_wbl2.
+def DeviceWriteBack : Feature; // One at device scope needs global_wb too.
 def WorkgroupSpansCUs : Feature; // Unless in CUMode.
 def CUMode : Feature { let Mode = "cumode"; }
 def ThreadgroupSplit : Feature { let Mode = "tgsplit"; }

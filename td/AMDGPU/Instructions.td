@@ -92,8 +92,7 @@ class AddOnEitherSide<Type type, list<Feature> requires, list<Feature> excludes,
     : Lowering<[type], "global_atomic_add_f{bits}", requires, excludes,
                [generic], results>;
 
-let LoopsIn = global in
-  def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
+def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
 
 def FAddInsts : Instructions<[
   InVMem<[f32], "atomic_add_f32", [AddF32], [], [global, buffer]>,

@@ -1,7 +1,6 @@
 // atomicrmw, cmpxchg, load and store on AMDGPU.
 
-// Where other waves can reach scratch memory, llc casts a private pointer to a
-// generic one. Elsewhere it makes an ordinary load and store.
+// Where other threads can reach private memory, flat instructions work on it.
 multiclass AMDNative<Operation op, Instructions instructions> {
   let Storages = [generic, global, shared, buffer] in
     def : Native<op, instructions.All>;
@@ -32,6 +31,16 @@ defm : AMDNative<fmax, FMaxInsts>;
 defm : AMDNative<load, LoadInsts>;
 defm : AMDNative<store, StoreInsts>;
 
+// With globally addressable scratch, a generic pointer names one thread's stack
+// to every other thread (llvm-project pull request 154710).
+let Storages = [private], Requires = [GlobalScratch] in
+  def : StorageReach<system>;
+
+let Widths = [128] in {
+  defvar Why = "AMDGPU has no atomics wider than 64 bits";
+  let Storages = [generic, global, shared, buffer] in def : Limit<Why>;
+  let Storages = [private], Requires = [GlobalScratch] in def : Limit<Why>;
+}
 let Storages = [generic], Excludes = [FlatInsts] in
   def : Limit<"GFX6 has no generic address space">;
 let Ops = FloatOps, Types = [f128] in
@@ -58,13 +67,6 @@ let Storages = [generic, global, buffer] in {
   let Ops = [fadd], Types = [f32], Excludes = [AddF32KeepsDenormals] in
     def : Caveat<[ignore_denormal_mode], "the instruction flushes denormals">;
 }
-
-let Ops = RMWOps in {
-  def : Tag<no_fine_grained_memory, "amdgpu.no.fine.grained.memory">;
-  def : Tag<no_remote_memory, "amdgpu.no.remote.memory">;
-}
-let Ops = [fadd], Types = [f32] in
-  def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 
 let Paths = [called] in defm : Fenced;
 

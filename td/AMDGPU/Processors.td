@@ -1,9 +1,9 @@
 // Every AMD processor that llc lists.
 
 defvar GFX9Features = [GFX8Plus, FlatInsts, GlobalInsts, LDSAddF32];
-defvar ImageFeatures = [ImageInsts, ImageA16, ImagePacked];
+defvar ImageFeatures = [ImageInsts, ImageA16];
 defvar CDNA2Features = GFX9Features # [AddF32, AddPackedF16, AddF64,
-                                       AlignedVGPRs, DataInAGPRs];
+                                       AlignedVGPRs, DataInAGPRs, L2WriteBack];
 defvar RDNAFeatures = GFX9Features # ImageFeatures # [GFX10Plus, MinMaxF32,
                                                       WorkgroupSpansCUs, CUMode];
 defvar GFX12Features = GFX9Features # [
@@ -13,27 +13,27 @@ defvar GFX12Features = GFX9Features # [
 ];
 
 def GFX6 : Generation<AMDGPU, [ImageInsts, ImageFMinMax, MinMaxF32, MinMaxX2,
-                               RegionAtomics]>;
+                               GlobalDataShare]>;
 def GFX7 : Generation<AMDGPU, GFX6.Features # [FlatInsts]>;
 def GFX8 : Generation<AMDGPU, [GFX8Plus, FlatInsts, ImageInsts, LDSAddF32,
-                               RegionAtomics]>;
-def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures # [RegionAtomics]>;
+                               GlobalDataShare]>;
+def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures # [GlobalDataShare]>;
 def GFX90A : Generation<AMDGPU, CDNA2Features # ImageFeatures #
                                 [ThreadgroupSplit]>;
 def GFX94 : Generation<AMDGPU, CDNA2Features # [
   FlatAddF32, AddF32KeepsDenormals, AddPacked, AnyMemoryAtAgentScope, ScopeBits
 ]>;
 def GFX10 : Generation<AMDGPU, RDNAFeatures # [ImageFMinMax, MinMaxX2,
-                                               ArrayCache]>;
+                                               ArrayCache, GlobalDataShare]>;
 def GFX11 : Generation<AMDGPU, RDNAFeatures # [
-  GFX11Plus, True16, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp
+  GFX11Plus, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp, GlobalDataShare
 ]>;
 def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
   ImageFloat, OrderedAdd, WorkgroupSpansCUs, CUMode
 ]>;
 def GFX125 : Generation<AMDGPU, GFX12Features # [
   AddF64, LDSBarrier, CooperativeAtomics, AnyMemoryAtSystemScope, AlignedVGPRs,
-  GlobalScratch
+  GlobalScratch, DeviceWriteBack
 ]>;
 
 def : Processor<"gfx600", GFX6, aliases = ["tahiti"]>;

@@ -2,6 +2,8 @@
 
 def CUDAFortran : Frontend<"cuda-fortran"> {
   let TakesArrays = true;
+  // The language wants the address in global or shared memory.
+  let Promises = [not_private];
 }
 
 // A specific procedure is mostly named for its generic and its type.

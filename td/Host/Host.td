@@ -1,5 +1,5 @@
 // The host side of an offloading compiler, so that one front end can use the
-// builder for both. LLVM gets these right, and promises make no difference.
+// builder for both. Promises make no difference here.
 
 def Host : Target<"host", "x86_64-unknown-linux-gnu"> {
   let AddressSpaces = [AddressSpace<0, 64, [generic]>];
@@ -30,4 +30,9 @@ let Target = Host in {
                       HostInstruction<op.Name, [unused]>]>;
   foreach op = [and, or, xor] in
     def : Native<op, [HostInstruction<op.Name, [unused]>]>;
+
+  // A locked update of the stack. No weaker fence needs an instruction.
+  let Ops = [fence], Orderings = [seq_cst] in def : OrderingCode<["orl"]>;
 }
+
+include "LLVM/Host/Faults.td"

@@ -1,29 +1,41 @@
 // atomicrmw, cmpxchg, load and store on NVPTX.
 
-// llc selects it with neither ordering nor scope; inline PTX has both.
+class PTXInstruction<list<Type> types, string name, list<Feature> requires = [],
+                     list<Feature> excludes = []>
+    : Lowering<types, name, requires, excludes> {
+  let AsmOperands = ["$result", "[$address]", "$expected", "$value"];
+  let AsmEnd = ";";
+}
+
+// It may leave out its ordering and scope, and is then relaxed, at device scope.
 class Atom<list<Type> types, string name, list<Feature> requires = []>
-    : Lowering<types, "atom{space}." # name, requires> {
+    : PTXInstruction<types, "atom{space}." # name, requires> {
   let Asm = "atom{order}{scope}{space}." # name;
 }
 
-// llc selects it with both.
+// We know it only with both.
 class Qualified<string opcode, list<Type> types, string name,
                 list<Feature> requires = [], list<Feature> excludes = []>
-    : Lowering<types, opcode # "{order}{scope}{space}." # name, requires,
-               excludes>;
+    : PTXInstruction<types, opcode # "{order}{scope}{space}." # name, requires,
+                     excludes>;
 
-// llc never selects it.
-class InlineOnly<string opcode, Type type, string name, list<Feature> requires>
+// The same, and we may write it in inline assembly.
+class Writable<string opcode, Type type, string name, list<Feature> requires>
     : Qualified<opcode, [type], name, requires> {
-  let Selected = false;
   let Asm = Instruction;
 }
 
+class InlineOnly<string opcode, Type type, string name, list<Feature> requires>
+    : Writable<opcode, type, name, requires> {
+  let Selected = false;
+}
+
 class VectorAtom<string name, Type type, int lanes, string element>
-    : InlineOnly<"atom", type, name # ".v" # lanes # "." # element,
-                 [AtomVectors]> {
+    : Writable<"atom", type, name # ".v" # lanes # "." # element,
+               [AtomVectors]> {
   let Storages = [global];
   let AsmLanes = lanes;
+  let AsmOperands = ["{$result}", "[$address]", "{$value}"];
 }
 
 class HalfVectors<string op, list<int> lanes> {
@@ -36,16 +48,42 @@ class IntegerAtom<Operation op, string name>
     : Native<op, [Atom<[i32], name # "32">,
                   Atom<[i64], name # "64", [Atom64]>]>;
 
+class Move<string opcode, string qualifiers, list<Feature> requires,
+           list<Feature> excludes = [], list<Storage> storages = [],
+           list<Ordering> orderings = [], list<Circumstance> given = [],
+           list<Circumstance> unless = []>
+    : Lowering<[i8, i16, i32, i64], opcode # qualifiers # "{space}.b{bits}",
+               requires, excludes, storages> {
+  let Orderings = orderings;
+  let Given = given;
+  let Unless = unless;
+}
+
+// A volatile access is at system scope.
+class VolatileMove<string opcode, string qualifiers, list<Ordering> orderings,
+                   list<Storage> storages = [], list<Feature> requires = [],
+                   list<Feature> excludes = []>
+    : Move<opcode, qualifiers, [MemoryModel] # requires, excludes, storages,
+           orderings, [volatile_access]>;
+
 class Transfer<Operation op, string opcode> : Native<op, [
-  Qualified<opcode, [i8, i16, i32, i64], "b{bits}", [MemoryModel]>,
-  Lowering<[i8, i16, i32, i64], opcode # ".volatile{space}.b{bits}", [],
-           [MemoryModel]>,
-  InlineOnly<opcode, i128, "b128", [Access128]>
+  Move<opcode, ".volatile", [], [MemoryModel]>,
+  Move<opcode, "{order}{scope}", [MemoryModel], unless = [volatile_access]>,
+  VolatileMove<opcode, "{order}.sys", Synchronizing>,
+  VolatileMove<opcode, ".volatile", [monotonic],
+               [generic, shared, cluster_shared]>,
+  VolatileMove<opcode, ".volatile", [monotonic], [global], [], [DeviceMemoryIO]>,
+  VolatileMove<opcode, ".mmio.relaxed.sys", [monotonic], [global],
+               [DeviceMemoryIO]>,
+  Writable<opcode, i128, "b128", [Access128]>
 ]>;
+
+// Those that atom works on.
+defvar AtomStorages = [generic, global, shared, cluster_shared];
 
 let Target = NVPTX in {
 
-let Storages = [generic, global, shared] in {
+let Storages = AtomStorages in {
   def : IntegerAtom<add, "add.u">;
   def : IntegerAtom<min, "min.s">;
   def : IntegerAtom<umin, "min.u">;
@@ -74,8 +112,8 @@ let Storages = [generic, global, shared] in {
     Atom<[f64], "add.f64", [AtomScopes]>,
     Atom<[f16], "add.noftz.f16", [Atom16]>,
     Atom<[bf16], "add.noftz.bf16", [AtomBF16]>,
-    InlineOnly<"atom", v2f16, "add.noftz.f16x2", [AtomF16x2]>,
-    InlineOnly<"atom", v2bf16, "add.noftz.bf16x2", [AtomBF16]>,
+    Writable<"atom", v2f16, "add.noftz.f16x2", [AtomF16x2]>,
+    Writable<"atom", v2bf16, "add.noftz.bf16x2", [AtomBF16]>,
     VectorAtom<"add", v2f32, 2, "f32">,
     VectorAtom<"add", v4f32, 4, "f32">
   ] # HalfVectors<"add", [4, 8]>.All>;
@@ -88,62 +126,46 @@ let Storages = [generic, global, shared] in {
 
 let Storages = [global] in def : Spelling<"space", ".global">;
 let Storages = [shared] in def : Spelling<"space", ".shared">;
-
-let Requires = [AtomScopes] in {
-  let Scopes = [block] in def : Spelling<"scope", ".cta">;
-  let Scopes = [cluster] in def : Spelling<"scope", ".cluster">;
-  let Scopes = [device] in def : Spelling<"scope", ".gpu">;
-  let Scopes = [system] in def : Spelling<"scope", ".sys">;
-}
-
-// A seq_cst access is fence.sc and one weaker access, as in libcu++.
-let Requires = [MemoryModel] in {
-  let Orderings = [monotonic] in def : Spelling<"order", ".relaxed">;
-  let Orderings = [acq_rel] in def : Spelling<"order", ".acq_rel">;
-  let Orderings = [acquire, seq_cst], Ops = UpdateOps # [load] in
-    def : Spelling<"order", ".acquire">;
-  let Orderings = [release] in def : Spelling<"order", ".release">;
-  let Orderings = [seq_cst], Ops = [store] in
-    def : Spelling<"order", ".release">;
-
-  let Paths = [selected] in {
-    let Ops = UpdateOps # [load] in
-      def : Sequence<seq_cst, acquire, before = seq_cst>;
-    let Ops = [store] in def : Sequence<seq_cst, release, before = seq_cst>;
-  }
-}
-let Paths = [selected], Excludes = [MemoryModel] in defm : Fenced; // membar
-let Paths = [called] in defm : Fenced;
-
-// What llc does by itself around the loop of a part-word cmpxchg.
-let Paths = [looped], Ops = [cmpxchg] in {
-  def : Sequence<acquire, monotonic, after = acquire>;
-  def : Sequence<release, monotonic, before = release>;
-  def : Sequence<acq_rel, monotonic, before = release, after = acquire>;
-  def : Sequence<seq_cst, monotonic, before = seq_cst, after = acquire>;
-}
+let Storages = [cluster_shared] in def : Spelling<"space", ".shared::cluster">;
 
 let Ops = FloatOps, Classes = [Vectors] in
   def : Caveat<[elementwise], "the instruction is atomic only per element">;
 
 // On shared memory it keeps them.
-let Ops = [fadd], Types = [f32, v2f32, v4f32], Storages = [generic, global],
-    Unchecked = FlushesDenormals in
+let Ops = [fadd], Types = [f32, v2f32, v4f32], Storages = [generic, global] in
   def : Caveat<[ignore_denormal_mode],
                "f32 addition flushes denormals on global memory">;
-let Ops = [fadd], Types = [f32, v2f32, v4f32] in
-  def : Tag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
+
+// Both are in the PTX manual, under atom. ld and st say the same of the stack.
+def : AddressTest<private, "llvm.nvvm.isspacep.local", "isspacep.local",
+                  PrivateAddress,
+                  "PTX leaves an atomic on a stack address undefined">;
+let Ops = [store], Excludes = [MemoryModel] in {
+  defvar Why = "before sm_70 a store to shared memory is not atomic against atom";
+  let Storages = [shared] in def : Caveat<[], Why>;
+  def : AddressTest<shared, "llvm.nvvm.isspacep.shared", "isspacep.shared",
+                    ScopeLost, Why>;
+}
 
 let Scopes = [system], Ops = UpdateOps, Storages = [generic, global],
     Excludes = [AtomScopes] in
   def : Limit<"atomics have no system scope before sm_60", ScopeLost>;
+let Storages = [cluster_shared], Excludes = [Clusters] in
+  def : Limit<"a cluster's shared memory needs sm_90 and PTX 7.8">;
 let Ops = FloatOps, Types = [f128] in
   def : Limit<"NVPTX has no fp128 arithmetic">;
 
-// Vector arithmetic is 128 bits wide too, but does not mind.
-let Ops = [xchg, cmpxchg, load, store], Widths = [128], Scopes = [system],
-    Storages = [generic, global, shared], Requires = [Access128],
-    Excludes = [System128] in
-  def : Limit<"128-bit atomics at system scope need PTX 8.4">;
+// Floating-point vectors are 128 bits wide too, but have their own instructions.
+let Widths = [128], Storages = AtomStorages in {
+  defvar Updates = [xchg, cmpxchg] # IntegerOps;
+  let Ops = Updates, Excludes = [Atom128] in
+    def : Limit<"128-bit atomics need sm_90 and PTX 8.3, or 8.4 at system scope">;
+  let Ops = [load, store], Excludes = [Access128] in
+    def : Limit<"128-bit atomic loads and stores need sm_70 and PTX 8.3, or 8.4 "
+                "at system scope">;
+  let Ops = Updates # [load, store], Scopes = [system], Requires = [Access128],
+      Excludes = [System128] in
+    def : Limit<"128-bit atomics at system scope need PTX 8.4">;
+}
 
 } // Target = NVPTX

@@ -1,6 +1,7 @@
-// NVIDIA GPUs. A feature's number is the PTX version that it needs.
+// NVIDIA GPUs, and then what LLVM does with them. A feature's number is the PTX
+// version that it needs.
 
-def Atom64 : Feature;      // llc selects 64-bit operations other than cas.
+def Atom64 : Feature;      // 64-bit operations other than cas.
 def AtomScopes : Feature<50>; // .cta, .gpu and .sys; also f64 addition.
 def MemoryModel : Feature<60>; // .relaxed, .acquire, .release and fence.
 def AtomF16x2 : Feature<62>;
@@ -8,20 +9,27 @@ def Atom16 : Feature<63>;  // f16 addition and b16 cas.
 def AtomBF16 : Feature<78>;
 def Clusters : Feature<78>;
 def AtomVectors : Feature<81>;
+def DeviceMemoryIO : Feature<82>; // ld.mmio and st.mmio.
 def Access128 : Feature<83>; // ld and st.
 def Atom128 : Feature<83>;   // cas and exch.
 def System128 : Feature<84>; // All four with .sys.
-def WordPairs : Feature;     // llc keeps v2i32 and v2f32 in one register.
+def OneWayFences : Feature<86>; // fence.acquire and fence.release.
+def PackedF32 : Feature;        // Arithmetic on f32x2.
 
-def ConstantMemory : AddressSpace<4, 64, [global]> { let Ops = [load]; }
-def ClusterMemory : AddressSpace<7, 64, [shared]> { let Requires = [Clusters]; }
+// A 32-bit triple, or short pointers, narrows these.
+class PTXSpace<int number, Storage storage>
+    : AddressSpace<number, 64, [storage]> {
+  let OtherBits = [32];
+}
+
+def ConstantMemory : PTXSpace<4, global> { let Ops = [load]; }
+def ClusterMemory : PTXSpace<7, cluster_shared>;
 
 def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
   let IntrinsicPrefix = "nvvm";
   let AddressSpaces = [
-    AddressSpace<0, 64, [generic]>, AddressSpace<1, 64, [global]>,
-    AddressSpace<3, 64, [shared]>,  AddressSpace<5, 64, [private]>,
-    AddressSpace<6, 32>,            ConstantMemory, ClusterMemory
+    PTXSpace<0, generic>, PTXSpace<1, global>, PTXSpace<3, shared>,
+    PTXSpace<5, private>, AddressSpace<6, 32>, ConstantMemory, ClusterMemory
   ];
   let SyncScopes = [
     SyncScope<thread, ["singlethread"], avoid = true>,
@@ -30,6 +38,7 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
     SyncScope<device, ["device"], aliases = ["gpu"]>,
     SyncScope<system, [""], aliases = ["sys"]>
   ];
+  let UnqualifiedScope = device;
   let AsmRegisters = [AsmRegister<16, "h">, AsmRegister<32, "r">,
                       AsmRegister<64, "l">, AsmRegister<128, "q">];
   let VersionPrefix = "ptx";
@@ -42,6 +51,9 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
 include "NVPTX/Processors.td"
 include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
-include "NVPTX/Faults.td"
-include "NVPTX/Selection.td"
-include "NVPTX/Removed.td"
+include "NVPTX/Ordering.td"
+
+include "LLVM/NVPTX/Lowering.td"
+include "LLVM/NVPTX/Faults.td"
+include "LLVM/NVPTX/Selection.td"
+include "LLVM/NVPTX/Removed.td"

@@ -4,9 +4,9 @@ def SM20 : Generation<NVPTX, []>;
 def SM32 : Generation<NVPTX, [Atom64]>;
 def SM60 : Generation<NVPTX, SM32.Features # [AtomScopes, AtomF16x2]>;
 def SM70 : Generation<NVPTX, SM60.Features # [MemoryModel, Atom16, Access128,
-                                              System128]>;
+                                              System128, DeviceMemoryIO]>;
 def SM90 : Generation<NVPTX, SM70.Features # [AtomBF16, Clusters, AtomVectors,
-                                              Atom128]>;
+                                              Atom128, OneWayFences]>;
 
 class SM<string id, Generation generation, int version,
          list<Feature> features = []>
@@ -37,10 +37,10 @@ def : SM<"90a", SM90, 80>;
 
 // A processor, and its architecture-specific and family-specific variants.
 multiclass Blackwell<string id, int version> {
-  def : SM<id, SM90, version, [WordPairs]>;
-  def : SM<id # "a", SM90, version, [WordPairs]>;
+  def : SM<id, SM90, version, [PackedF32]>;
+  def : SM<id # "a", SM90, version, [PackedF32]>;
   def : SM<id # "f", SM90, !if(!lt(version, 88), 88, version),
-           [WordPairs]>;
+           [PackedF32]>;
 }
 
 defm : Blackwell<"100", 86>;

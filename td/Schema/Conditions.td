@@ -15,13 +15,22 @@ def widened : Path;  // llc applies it to the enclosing word.
 def looped : Path;   // llc builds it from compare-swap or swap.
 def called : Path;   // We call an intrinsic instead.
 
+// What else may be true of an atomic.
+class Circumstance : Word;
+def volatile_access : Circumstance;
+def weak_exchange : Circumstance;     // A cmpxchg that may fail spuriously.
+def one_address_space : Circumstance; // It orders only its own address space.
+def in_loop : Circumstance;
+def identity_operand : Circumstance; // A constant that changes nothing: add 0.
+
 // The cases that a rule is about. Every list must match; an empty one matches
-// anything.
+// anything, except that only a rule that names `fence` is about fences.
 class Rule {
   list<Operation> Ops = [];
   list<Type> Types = [];
   list<TypeClass> Classes = [];
   list<int> Widths = []; // Of the whole value, in bits.
+  list<int> ElementWidths = [];
   list<Storage> Storages = [];
   list<Ordering> Orderings = [];
   list<Scope> Scopes = [];
@@ -30,4 +39,7 @@ class Rule {
   list<Promise> Promised = []; // All of these.
   list<Feature> Requires = []; // All of these.
   list<Feature> Excludes = []; // None of these.
+  list<Circumstance> Given = [];  // All of these.
+  list<Circumstance> Unless = []; // None of these.
+  list<int> LLVM = [];            // Major versions.
 }

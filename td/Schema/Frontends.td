@@ -13,6 +13,9 @@ class Frontend<string name> {
   list<Option> Options = [];
   bit KeepsOperation = false; // Never turn a subtraction into an addition.
   bit TakesArrays = false;    // An array stands for its first element.
+  // Each call's specific name is that of a function which wraps one atomic. That
+  // atomic means what the call does, whatever the compiler wrote.
+  bit HasWrappers = false;
 }
 
 // One specific procedure of a generic name. Requests may give either name, in
@@ -25,6 +28,7 @@ class Call<string generic, string specific, Operation op, Type type> {
   Type Type = type;
   Ordering Ordering = seq_cst;
   Ordering FailureOrdering = ?;
+  Scope Scope = system;
   list<Promise> Promises = [];
   list<string> Tags = []; // Metadata for the atomic, on every target.
   // Where the language requires a generic address to point, if the native

@@ -97,4 +97,17 @@ class Removed<string name, int lastSeenIn, string replacement,
   string Replacement = replacement; // What to write instead.
   // What LLVM's reader turns a call into, and so assumes. Empty if nothing.
   string Upgrade = upgrade;
+
+  // What a call meant, for the pass. First, as an atomic on its first operand.
+  // Without an Ordering, the upgrade has the right one.
+  Operation Op = ?;
+  Ordering Ordering = ?;
+  Scope Scope = device;
+  list<Promise> Promises = [];
+  // Or as a call of another intrinsic on the same operands. If the first index
+  // is a constant 0, it is dropped and SuccessorAtZero is called. A last i1
+  // operand, if true, becomes the cache policy FlagPolicy.
+  string Successor = "";
+  string SuccessorAtZero = "";
+  int FlagPolicy = 0;
 }

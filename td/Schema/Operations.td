@@ -9,7 +9,7 @@ class Operation : Word;
 foreach name = ["xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min",
                 "umax", "umin", "fadd", "fsub", "fmax", "fmin", "fmaximum",
                 "fminimum", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat",
-                "cmpxchg", "load", "store"] in
+                "cmpxchg", "load", "store", "fence"] in
   def name : Operation;
 
 defvar IntegerOps = [add, sub, and, nand, or, xor, max, min, umax, umin,
@@ -19,7 +19,8 @@ defvar RMWOps = [xchg] # IntegerOps # FloatOps; // Those of atomicrmw.
 defvar UpdateOps = RMWOps # [cmpxchg];
 
 class Storage : Word;
-foreach name = ["generic", "global", "shared", "private", "buffer", "image"] in
+foreach name = ["generic", "global", "shared", "private", "buffer", "image",
+                "cluster_shared"] in
   def name : Storage;
 
 // A cmpxchg counts as the weakest ordering that covers both of its own.
@@ -29,6 +30,12 @@ foreach name = ["monotonic", "acquire", "release", "acq_rel", "seq_cst"] in
 
 defvar Synchronizing = [acquire, release, acq_rel, seq_cst];
 
+// For `let Ops = ..., Orderings = ...`: the cases that release, or acquire.
+defvar ReleasingOps = UpdateOps # [store, fence];
+defvar ReleasingOrderings = [release, acq_rel, seq_cst];
+defvar AcquiringOps = UpdateOps # [load, fence];
+defvar AcquiringOrderings = [acquire, acq_rel, seq_cst];
+
 class Scope : Word;
 foreach name = ["thread", "subgroup", "block", "cluster", "device", "system"] in
   def name : Scope;
@@ -36,7 +43,7 @@ foreach name = ["thread", "subgroup", "block", "cluster", "device", "system"] in
 // What a caller vouches for, or does without, in return for faster code.
 class Promise : Word;
 foreach name = ["no_fine_grained_memory", "no_remote_memory",
-                "ignore_denormal_mode", "elementwise"] in
+                "ignore_denormal_mode", "elementwise", "not_private"] in
   def name : Promise;
 
 // Whether the old value is read.

@@ -7,17 +7,23 @@ class AddressSpace<int number, int width, list<Storage> storage = []> : Rule {
   int Number = number;
   int Bits = width;
   list<Storage> Storage = storage; // One at most.
+  list<int> OtherBits = []; // Further widths that a data layout may give it.
+  // A fat pointer is a descriptor above a byte offset of this many bits.
+  int OffsetBits = !if(!gt(width, 128), 32, 0);
 }
 
 // A scope's `syncscope` names; we emit the first. A request is widened past a
 // scope that is not listed, whose features are missing, or that is avoided.
 class SyncScope<Scope scope, list<string> names, list<Feature> requires = [],
-                bit avoid = false, list<string> aliases = []> {
+                bit avoid = false, list<string> aliases = [],
+                string oneAddressSpace = ""> {
   Scope Scope = scope;
   list<string> Names = names;
   list<string> Aliases = aliases; // Further names, for requests only.
   list<Feature> Requires = requires;
   bit Avoid = avoid;
+  // Its name for an atomic that orders only its own address space, if any.
+  string OneAddressSpace = oneAddressSpace;
 }
 
 // The inline assembly constraint for a register of this width.
@@ -33,6 +39,10 @@ class Target<string name, string triple> {
   list<AddressSpace> AddressSpaces = [];
   list<SyncScope> SyncScopes = [];
   list<AsmRegister> AsmRegisters = [];
+  // The widest scope at which an instruction works without saying its scope,
+  // where no CachePolicy applies. If unset: system on a target that has cache
+  // policies, and block on any other.
+  Scope UnqualifiedScope = ?;
   // Function attributes that once made atomics native, and now do nothing.
   list<string> DeadAttributes = [];
 

@@ -1,8 +1,9 @@
-// Rules: what hardware does with an atomic, and what LLVM does with one.
+// Rules about what hardware does with an atomic. Releases.td has those about LLVM.
 
 // A rule that stands alone, inside `let Target = ... in`.
 class TargetRule : Rule {
   Target Target = ?;
+  bit EveryTarget = false; // It then comes after each target's own rules.
 }
 
 // An instruction, and the types and processors that it really works for. Its
@@ -19,10 +20,19 @@ class Lowering<list<Type> types, string instruction,
   let Results = results;
   string Instruction = instruction;
 
-  bit Selected = true; // Whether llc selects it for the IR instruction.
-  string Asm = "";     // Its mnemonic in inline assembly, if we may write that.
-  int AsmLanes = 1;    // The registers that a value takes there.
-  // Set if llc, when a Caveat makes it loop, does so in another storage.
+  string Asm = "";  // Its mnemonic in inline assembly, if we may write that.
+  int AsmLanes = 1; // The registers that a value takes there.
+  // What follows the mnemonic, with commas between and AsmEnd after. $result,
+  // $address, $expected and $value stand for their registers. An operand that
+  // the operation lacks is left out.
+  list<string> AsmOperands =
+      !if(!gt(AsmLanes, 1),
+          ["{$result}", "[$address]", "{$expected}", "{$value}"],
+          ["$result", "[$address]", "$expected", "$value"]);
+  string AsmEnd = ";";
+
+  // Short for an Unselected and a LoopStorage rule, in every release.
+  bit Selected = true;
   Storage LoopsIn = ?;
 }
 
@@ -50,20 +60,14 @@ def OrderingLost : Finding<"ordering-lost">;
 def ScopeLost : Finding<"scope-lost">;
 def FlushesDenormals : Finding<"flushes-denormals">;
 def PrivateAddress : Finding<"private-address">;
+def UpdateLost : Finding<"update-lost">;
 def Slower : Finding<"slower">; // Correct, but we can do better.
 
 // The native instruction is correct only under one of these promises.
 class Caveat<list<Promise> liftedBy, string why> : TargetRule {
   list<Promise> LiftedBy = liftedBy;
   string Why = why;
-  // Set if llc selects the instruction without the promise.
-  Finding Unchecked = ?;
-}
-
-// The metadata that tells llc of a promise.
-class Tag<Promise promise, string name> : TargetRule {
-  let Promised = [promise];
-  string Name = name;
+  Finding Unchecked = ?; // Short for an Unheeded rule, in every release.
 }
 
 // No code can do this.
@@ -72,12 +76,56 @@ class Limit<string why, Finding finding = Unsupported> : TargetRule {
   Finding Finding = finding; // What becomes of the bare IR instruction.
 }
 
-// Plain LLVM mistreats the bare IR instruction, so the builder works around it.
-class Fault<Finding finding, list<int> llvm, string what> : TargetRule {
-  Finding Finding = finding;
-  list<int> LLVM = llvm; // The major versions that need the workaround.
-  string What = what;
-  bit UnlessVolatile = false; // A volatile access escapes the fault.
+// The widest scope of the threads that can reach a storage. The first rule that
+// matches applies. Memory that one thread reaches needs no atomic.
+class StorageReach<Scope scope> : TargetRule {
+  Scope Widest = scope;
+}
+
+let EveryTarget = true in {
+  let Storages = [private] in def : StorageReach<thread>;
+  let Storages = [shared] in def : StorageReach<block>;
+  let Storages = [cluster_shared] in def : StorageReach<cluster>;
+}
+
+// The instruction for a generic pointer is wrong if the pointer leads to
+// `storage`. Where it may, we call `intrinsic` on it, and branch.
+class AddressTest<Storage storage, string intrinsic, string instruction,
+                  Finding finding, string why> : TargetRule {
+  let Storages = [generic];
+  Storage Tested = storage;
+  string Intrinsic = intrinsic;
+  string Instruction = instruction;
+  Finding Finding = finding; // Where a pointer is seen to lead there.
+  string Why = why;
+}
+
+// The instructions around an access, or of a fence, that give it its ordering.
+// Answers list those of every rule that matches, in the order of the rules.
+class OrderingCode<list<string> before, list<string> after = []> : TargetRule {
+  list<string> Before = before;
+  list<string> After = after;
+}
+
+// A fence or a wait that we put beside an atomic.
+class Guard;
+
+// At the atomic's scope unless `scope` gives one, and on every storage unless
+// `storage` gives one that has a FenceTag.
+class FenceGuard<Ordering ordering, list<Scope> scope = [],
+                 list<Storage> storage = []> : Guard {
+  Ordering Ordering = ordering;
+  list<Scope> Scope = scope;
+  list<Storage> Storage = storage;
+}
+
+// A call of `intrinsic` on one constant, which becomes `instruction`.
+class WaitGuard<string intrinsic, Type type, int operand, string instruction>
+    : Guard {
+  string Intrinsic = intrinsic;
+  Type Type = type;
+  int Operand = operand;
+  string Instruction = instruction;
 }
 
 // An ordering, split into a weaker access and the fences around it.
@@ -88,6 +136,7 @@ class Sequence<Ordering asked, Ordering access, Ordering before = monotonic,
   Ordering Access = access;
   Ordering Before = before;
   Ordering After = after;
+  list<Guard> Between = []; // After the first fence.
 }
 
 // For accesses that can carry no ordering of their own.

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bench.h"
-#include "Core/Internals.h"
-#include "Core/Overloads.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
 #include "IR/Types.h"
 #include "atomic-tblgen/Builder.h"
 #include "llvm/IR/IRBuilder.h"

@@ -1,6 +1,7 @@
 //===- Names.cpp - Intrinsic names, against a linear search ---------------===//
 
-#include "Core/Internals.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
 #include "Fuzz.h"
 #include "llvm/Support/xxhash.h"
 

@@ -1,6 +1,7 @@
 //===- Processors.cpp - Processor names, target IDs and features ----------===//
 
-#include "Core/Internals.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
 #include "Fuzz.h"
 
 using namespace llvm;

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/Internals.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/WordTable.h"
 #include "Fuzz.h"
 
 using namespace llvm;

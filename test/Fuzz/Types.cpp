@@ -1,7 +1,7 @@
 //===- Types.cpp - Types, against themselves and LLVM's parser ------------===//
 
 #include "IR/Types.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 #include "Fuzz.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"

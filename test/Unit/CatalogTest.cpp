@@ -1,6 +1,7 @@
 //===- CatalogTest.cpp ----------------------------------------------------===//
 
-#include "Core/Internals.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
 #include "IR/AccessBuilder.h"
 #include "IR/Types.h"
 #include "Matchers.h"

@@ -1,7 +1,8 @@
 //===- PropertyTest.cpp - What holds of any request -----------------------===//
 
-#include "Core/Internals.h"
-#include "Core/Vocabulary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/WordTable.h"
 #include "Matchers.h"
 #include "atomic-tblgen/Builder.h"
 #include "atomic-tblgen/Check.h"

@@ -2,11 +2,10 @@
 
 #include "atomic-tblgen/Check.h"
 #include "Commands.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
+#include "Findings.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
-#include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -40,32 +39,11 @@ static cl::list<std::string> Ignored("ignore", cl::CommaSeparated,
 static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a finding"),
                             cl::sub(Check), cl::cat(getOptionCategory()));
 
-static void print(raw_ostream &OS, const Finding &Found) {
-  static constexpr HighlightColor Colors[] = {
-      HighlightColor::Error, HighlightColor::Warning, HighlightColor::Note};
-  OS << Found.File;
-  for (unsigned Number : {Found.Line, Found.Column})
-    if (Number)
-      OS << ':' << Number;
-  OS << ": ";
-  WithColor(OS, Colors[unsigned(Found.Severity)])
-      << getName(Found.Severity) << ": ";
-  OS << Found.Message << " [" << getName(Found.ID) << "]\n  in "
-     << atomic_tblgen::detail::quote(Found.Function) << ": "
-     << Found.Instruction << '\n';
-  if (!Found.Fix.empty())
-    OS << "  fix: " << Found.Fix << '\n';
-}
-
 static Error checkFile(StringRef Path, const CheckOptions &Options,
                        FindingHandler Report) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-      MemoryBuffer::getFileOrSTDIN(Path);
+  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Path);
   if (!File)
-    return createFileError(Path, File.getError());
-  if (identify_magic((*File)->getBuffer()) != file_magic::bitcode)
-    if (Error Err = toText(**File).moveInto(*File))
-      return Err;
+    return File.takeError();
   return checkIR(**File, Options, Report);
 }
 

@@ -1,8 +1,8 @@
 //===- Emit.cpp - atomic-ir emit ------------------------------------------===//
 
 #include "Commands.h"
-#include "Core/Plan.h"
-#include "Core/Vocabulary.h"
+#include "Core/Plan/Fixes.h"
+#include "Core/Words/WordTable.h"
 #include "Requests.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -46,7 +46,7 @@ private:
 
 Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
   Expected<Subtarget> ST =
-      Catalog::builtin().getSubtarget(Asked.CPU, Asked.Features);
+      atomic_tblgen::detail::getSubtarget(Asked, Catalog::builtin());
   if (!ST)
     return ST.takeError();
   if (!First)
@@ -59,7 +59,7 @@ Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
   if (Error Err = createAtomicFunction(M, Asked).takeError())
     return Err;
   for (const Warning &Each :
-       cantFail(atomic_tblgen::detail::makePlan(Asked, *ST)).Warnings)
+       cantFail(atomic_tblgen::detail::planRequest(Asked, *ST)).Warnings)
     WithColor::warning(errs(), "atomic-ir")
         << Place << Each.Message << " [" << getName(Each.ID) << "]\n";
   return Error::success();

@@ -5,6 +5,7 @@
 #include "Requests.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -22,12 +23,16 @@ static void print(raw_ostream &OS, const Answer &Given) {
   if (!Given.Instruction.empty())
     OS << ": " << Given.Instruction;
   OS << '\n';
+  if (Given.Sequence.size() > 1)
+    OS << "  sequence: " << join(Given.Sequence, "; ") << '\n';
   if (!Given.MangledName.empty())
     OS << "  calls: " << Given.MangledName << '\n';
   if (!Given.Reason.empty())
     OS << "  reason: " << Given.Reason << '\n';
   for (const Warning &Each : Given.Warnings)
     OS << "  warning: " << Each.Message << " [" << getName(Each.ID) << "]\n";
+  for (const std::string &Note : Given.Notes)
+    OS << "  note: " << Note << '\n';
   for (const Fix &Each : Given.Fixes)
     OS << "  native with: " << describeFix(Each) << '\n';
 }

@@ -2,7 +2,7 @@
 
 #include "Requests.h"
 #include "Commands.h"
-#include "Core/RequestKeys.h"
+#include "Core/Request/RequestKeys.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/StringExtras.h"

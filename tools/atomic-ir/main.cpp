@@ -1,7 +1,7 @@
 //===- main.cpp - atomic-ir -----------------------------------------------===//
 
 #include "Commands.h"
-#include "Core/Vocabulary.h"
+#include "Core/Words/WordTable.h"
 #include "Tool/Program.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -10,13 +10,14 @@ using namespace atomic_tblgen;
 using namespace atomic_tblgen::tool;
 
 static constexpr StringLiteral Overview =
-    R"(Says what a GPU atomic becomes, builds it, and checks existing ones.
+    R"(Says what a GPU atomic becomes, builds it, and checks and mends existing ones.
 
 EXAMPLES:
   atomic-ir query --cpu=gfx942 --op=fadd --type=f32 --storage=global
   atomic-ir query --json --batch requests.jsonl
   atomic-ir emit --cpu=sm_90 --op=umax --type=i32 --scope=block -o umax.ll
   atomic-ir check --cpu=gfx1100 kernel.ll
+  atomic-ir fix kernel.bc -o mended.bc
 )";
 
 Command::Command(StringRef Name, StringRef Description, int (*Run)())

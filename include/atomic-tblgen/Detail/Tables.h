@@ -24,18 +24,20 @@ using llvm::StringRef;
 // Processors
 //===----------------------------------------------------------------------===//
 
-/// Processors, at some ISA version and in some mode, that no rule tells apart.
-/// The generator turns features into sets of these.
+/// Processors, at some ISA version, in some mode and under one release of LLVM,
+/// that no rule tells apart. The generator turns features into sets of these.
 struct Variant {
   unsigned Processor; ///< The one that stands for the rest.
   StringRef Features; ///< What makes it this variant, as llc's -mattr.
+  unsigned Release;
 };
 
-constexpr unsigned MaxVariants = 256;
+constexpr unsigned MaxVariants = 512;
 using VariantSet = llvm::Bitset<MaxVariants>;
 
 /// The variant that a processor is, from one ISA version on.
 struct Setting {
+  unsigned Release;
   unsigned Version;
   uint32_t Modes; ///< A bit for each of Target::Modes that must be on.
   unsigned Variant;
@@ -53,7 +55,7 @@ struct Processor {
 // Rules
 //===----------------------------------------------------------------------===//
 
-enum class Path : uint8_t { Selected, Widened, Looped, Called };
+enum class PathKind : uint8_t { Selected, Widened, Looped, Called };
 enum class ResultUse : uint8_t { Used, Unused };
 enum class TypeClass : uint8_t {
   Integer,
@@ -62,6 +64,22 @@ enum class TypeClass : uint8_t {
   Vector,
   OneLaneVector
 };
+enum class Circumstance : uint8_t {
+  Volatile,
+  Weak,
+  OneAddressSpace,
+  InLoop,
+  IdentityOperand
+};
+
+using StorageSet = EnumSet<StorageKind>;
+
+/// The operations of a rule that names none.
+constexpr EnumSet<Operation> AnyAccess = [] {
+  EnumSet<Operation> Set = EnumSet<Operation>::all();
+  Set.erase(Operation::Fence);
+  return Set;
+}();
 
 /// The cases that a rule is about. An empty array matches anything.
 struct Condition {
@@ -70,21 +88,24 @@ struct Condition {
   ArrayRef<ValueType> Types;
   EnumSet<TypeClass> Classes;
   ArrayRef<unsigned> Widths;
-  EnumSet<StorageKind> Storages;
+  ArrayRef<unsigned> ElementWidths;
+  StorageSet Storages;
   EnumSet<AtomicOrdering> Orderings;
   EnumSet<ScopeKind> Scopes;
   EnumSet<ResultUse> Results;
-  EnumSet<Path> Paths;
+  EnumSet<PathKind> Paths;
   PromiseSet Promised;
+  EnumSet<Circumstance> Given;
+  EnumSet<Circumstance> Unless;
 };
 
 struct Lowering {
   Condition When;
   StringRef Instruction;
-  bool Selected;
   StringRef Asm;
   unsigned AsmLanes;
-  std::optional<StorageKind> LoopsIn;
+  ArrayRef<StringRef> AsmOperands;
+  StringRef AsmEnd;
 };
 
 struct Spelling {
@@ -97,12 +118,6 @@ struct Caveat {
   Condition When;
   PromiseSet LiftedBy;
   StringRef Why;
-  std::optional<FindingKind> Unchecked;
-};
-
-struct Tag {
-  Condition When;
-  StringRef Name;
 };
 
 struct Limit {
@@ -111,11 +126,38 @@ struct Limit {
   FindingKind Finding;
 };
 
-struct Fault {
+struct StorageReach {
   Condition When;
-  std::optional<FindingKind> Finding; ///< None if the code is only slower.
-  StringRef What;
-  bool UnlessVolatile;
+  ScopeKind Widest;
+};
+
+struct AddressTest {
+  Condition When;
+  StorageKind Tested;
+  StringRef Intrinsic;
+  StringRef Instruction;
+  FindingKind Finding;
+  StringRef Why;
+};
+
+struct OrderingCode {
+  Condition When;
+  ArrayRef<StringRef> Before;
+  ArrayRef<StringRef> After;
+};
+
+/// A wait if it names an intrinsic, and otherwise a fence.
+struct Guard {
+  StringRef Intrinsic;
+  ValueType Type;
+  unsigned Operand;
+  StringRef Instruction;
+
+  AtomicOrdering Ordering;
+  std::optional<ScopeKind> Scope;
+  std::optional<StorageKind> Storage;
+
+  bool isWait() const { return !Intrinsic.empty(); }
 };
 
 struct Sequence {
@@ -123,11 +165,83 @@ struct Sequence {
   AtomicOrdering Access;
   AtomicOrdering Before;
   AtomicOrdering After;
+  ArrayRef<Guard> Between;
 };
 
 struct CachePolicy {
   Condition When;
   unsigned Value;
+};
+
+//===----------------------------------------------------------------------===//
+// Rules about LLVM
+//===----------------------------------------------------------------------===//
+
+struct Fault {
+  Condition When;
+  std::optional<FindingKind> Finding; ///< None if the code is only slower.
+  StringRef What;
+  ArrayRef<Guard> Before;
+  ArrayRef<Guard> After;
+
+  bool hasGuards() const { return !Before.empty() || !After.empty(); }
+};
+
+struct Unselected {
+  Condition When;
+};
+
+struct Unheeded {
+  Condition When;
+  PromiseSet LiftedBy;
+  FindingKind Finding;
+};
+
+struct ExpandsTo {
+  Condition When;
+  PathKind Path;
+  std::optional<Operation> Becomes;
+};
+
+struct LoopStorage {
+  Condition When;
+  StorageKind LoopsIn;
+};
+
+struct FoldsTo {
+  Condition When;
+  Operation Becomes;
+  bool Identity;
+};
+
+struct Overhead {
+  Condition When;
+  Promise LiftedBy;
+  StringRef What;
+};
+
+struct Tag {
+  Condition When;
+  StringRef Name;
+};
+
+struct FenceTag {
+  Condition When;
+  StringRef Prefix;
+  StringRef Suffix;
+};
+
+/// What LLVM does with one target's atomics.
+struct CompilerRules {
+  ArrayRef<Fault> Faults;
+  ArrayRef<Unselected> NeverSelected;
+  ArrayRef<Unheeded> UnheededCaveats;
+  ArrayRef<ExpandsTo> Expansions;
+  ArrayRef<LoopStorage> LoopStorages;
+  ArrayRef<FoldsTo> Folds;
+  ArrayRef<Overhead> Overheads;
+  ArrayRef<Tag> Tags;
+  ArrayRef<FenceTag> FenceTags;
 };
 
 //===----------------------------------------------------------------------===//
@@ -137,6 +251,8 @@ struct CachePolicy {
 struct AddressSpace {
   unsigned Number;
   unsigned Bits;
+  ArrayRef<unsigned> OtherBits;
+  unsigned OffsetBits;
   std::optional<StorageKind> Storage;
   Condition When;
 };
@@ -145,6 +261,7 @@ struct SyncScope {
   ScopeKind Scope;
   ArrayRef<StringRef> Names;
   ArrayRef<StringRef> Aliases;
+  StringRef OneAddressSpace;
   VariantSet Usable;
 };
 
@@ -162,16 +279,19 @@ struct Target {
   ArrayRef<StringRef> Modes;
   ArrayRef<AddressSpace> AddressSpaces;
   ArrayRef<SyncScope> SyncScopes;
+  ScopeKind UnqualifiedScope;
   ArrayRef<AsmRegister> AsmRegisters;
   ArrayRef<StringRef> DeadAttributes;
   ArrayRef<Lowering> Natives;
   ArrayRef<Spelling> Spellings;
   ArrayRef<Caveat> Caveats;
-  ArrayRef<Tag> Tags;
   ArrayRef<Limit> Limits;
-  ArrayRef<Fault> Faults;
+  ArrayRef<StorageReach> Reaches;
+  ArrayRef<AddressTest> AddressTests;
+  ArrayRef<OrderingCode> OrderingCodes;
   ArrayRef<Sequence> Sequences;
   ArrayRef<CachePolicy> CachePolicies;
+  CompilerRules LLVM;
 };
 
 //===----------------------------------------------------------------------===//
@@ -235,6 +355,15 @@ struct RemovedIntrinsic {
   unsigned LastSeenIn;
   StringRef Replacement;
   StringRef Upgrade; ///< Empty if LLVM's reader leaves the call as it is.
+
+  std::optional<Operation> Op;
+  std::optional<AtomicOrdering> Ordering;
+  ScopeKind Scope;
+  PromiseSet Promises;
+
+  StringRef Successor;
+  StringRef SuccessorAtZero;
+  unsigned FlagPolicy;
 };
 
 /// Where an overload works, and what it becomes there.
@@ -268,6 +397,7 @@ struct Call {
   ValueType Type;
   AtomicOrdering Ordering;
   std::optional<AtomicOrdering> FailureOrdering;
+  ScopeKind Scope;
   PromiseSet Promises;
   ArrayRef<StringRef> Tags;
   std::optional<StorageKind> Assumes;
@@ -280,6 +410,7 @@ struct Frontend {
   ArrayRef<Call> Calls;
   bool KeepsOperation;
   bool TakesArrays;
+  bool HasWrappers;
 };
 
 //===----------------------------------------------------------------------===//
@@ -299,6 +430,7 @@ struct IntrinsicTables {
 
 /// What --gen-overloads defines.
 struct OverloadTables {
+  ArrayRef<unsigned> Releases;
   ArrayRef<Target> Targets;
   ArrayRef<Processor> Processors;
   ArrayRef<Variant> Variants;

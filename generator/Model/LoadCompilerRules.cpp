@@ -1,0 +1,80 @@
+//===- LoadCompilerRules.cpp - The rules about LLVM -----------------------===//
+
+#include "Model/RuleReader.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+static std::optional<FindingKind> readFaultFinding(const Fields &F) {
+  const Record *Finding = F.def("Finding");
+  if (Finding && Finding->getName() == "Slower")
+    return std::nullopt;
+  return F.toWord<FindingKind>(Finding);
+}
+
+static void loadSelection(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
+                          ArrayRef<Located<Caveat>> Caveats) {
+  auto Never =
+      R.read<Unselected>("Unselected", [](const Condition &When, Fields) {
+        return Unselected{When};
+      });
+  auto Loops =
+      R.read<LoopStorage>("LoopStorage", [](const Condition &When, Fields F) {
+        return LoopStorage{When, F.word<StorageKind>("LoopsIn")};
+      });
+  for (const auto &[Rule, Def] : Natives) {
+    Fields F = R.L.read(Def);
+    if (!F.bit("Selected"))
+      Never.push_back({{Rule.When}, Def});
+    if (auto Storage = F.optionalWord<StorageKind>("LoopsIn"))
+      Loops.push_back({{Rule.When, *Storage}, Def});
+  }
+  auto Ignored =
+      R.read<Unheeded>("Unheeded", [](const Condition &When, Fields F) {
+        return Unheeded{When, F.words<Promise>("LiftedBy"),
+                        F.word<FindingKind>("Finding")};
+      });
+  for (const auto &[Rule, Def] : Caveats)
+    if (auto Finding = R.L.read(Def).optionalWord<FindingKind>("Unchecked"))
+      Ignored.push_back({{Rule.When, Rule.LiftedBy, *Finding}, Def});
+
+  R.Arch.LLVM.NeverSelected = R.save(Never);
+  R.Arch.LLVM.LoopStorages = R.save(Loops);
+  R.Arch.LLVM.UnheededCaveats = R.save(Ignored);
+}
+
+void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
+                       ArrayRef<Located<Caveat>> Caveats) {
+  loadSelection(R, Natives, Caveats);
+  CompilerRules &Rules = R.Arch.LLVM;
+  Rules.Faults = R.load<Fault>("Fault", [&](Condition When, Fields F) {
+    if (F.bit("UnlessVolatile"))
+      When.Unless.insert(Circumstance::Volatile);
+    return Fault{When, readFaultFinding(F), F.string("What", Text::Prose),
+                 R.readGuards(F, "Before"), R.readGuards(F, "After")};
+  });
+  Rules.Expansions =
+      R.load<ExpandsTo>("ExpandsTo", [](const Condition &When, Fields F) {
+        return ExpandsTo{When, F.word<PathKind>("Taken"),
+                         F.soleWord<Operation>("Becomes")};
+      });
+  Rules.Folds = R.load<FoldsTo>("FoldsTo", [](const Condition &When, Fields F) {
+    return FoldsTo{When, F.word<Operation>("Becomes"), F.bit("Identity")};
+  });
+  Rules.Overheads =
+      R.load<Overhead>("Overhead", [](const Condition &When, Fields F) {
+        return Overhead{When, F.word<Promise>("LiftedBy"),
+                        F.string("What", Text::Prose)};
+      });
+  Rules.Tags = R.load<Tag>("Tag", [](const Condition &When, Fields F) {
+    return Tag{When, F.string("Name", Text::Name)};
+  });
+  Rules.FenceTags =
+      R.load<FenceTag>("FenceTag", [](const Condition &When, Fields F) {
+        return FenceTag{When, F.string("Prefix", Text::Name),
+                        F.string("Suffix", Text::Name)};
+      });
+}
+
+} // namespace atomic_tblgen::generator

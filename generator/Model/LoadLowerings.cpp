@@ -1,0 +1,113 @@
+//===- LoadLowerings.cpp - Instructions and their templates ---------------===//
+
+#include "Core/Catalog/Rules.h"
+#include "Model/RuleReader.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::generator {
+
+void checkSlots(Loader &L, const Record *Def, StringRef Template,
+                unsigned Target, ArrayRef<StringRef> Others) {
+  SmallVector<StringRef, 32> Known = {"bits"};
+  append_range(Known, Others);
+  for (const Spelling &Rule : L.M.Targets[Target].Spellings)
+    if (!is_contained(Known, Rule.Slot))
+      Known.push_back(Rule.Slot);
+  while (Template.contains('{')) {
+    StringRef Slot;
+    std::tie(Slot, Template) = Template.split('{').second.split('}');
+    if (!is_contained(Known, Slot))
+      L.Diags.error(Def, toString(unknownWord("slot", Slot, Known)));
+  }
+}
+
+Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
+  Fields F = L.read(Def);
+  Lowering Rule{readCondition(L, Def, Target),
+                F.string("Instruction", Text::Template),
+                F.string("Asm", Text::Template),
+                F.number("AsmLanes"),
+                {},
+                ""};
+  if (!Rule.Asm.empty()) {
+    Rule.AsmOperands = L.M.save(F.strings("AsmOperands", Text::Operand));
+    Rule.AsmEnd = F.string("AsmEnd", Text::Operand);
+  }
+  if (L.LoweringApplies.try_emplace(Def, false).second) {
+    if (Rule.Instruction.empty())
+      L.Diags.error(Def, "a lowering needs an instruction");
+    checkSlots(L, Def, Rule.Instruction, Target);
+    checkSlots(L, Def, Rule.Asm, Target);
+  }
+  return Rule;
+}
+
+static void checkAsmOperands(Loader &L, const Record *Def,
+                             const Lowering &Rule) {
+  static constexpr StringRef Known[] = {"result", "address", "expected",
+                                        "value"};
+  for (StringRef Template : Rule.AsmOperands) {
+    StringRef Slot = Template.split('$').second.take_while(isAlnum);
+    if (Template.count('$') > 1)
+      L.Diags.error(Def, "an operand may have one $slot at most");
+    else if (Template.contains('$') && !is_contained(Known, Slot))
+      L.Diags.error(Def, toString(unknownWord("operand", Slot, Known)));
+  }
+  if (Rule.AsmEnd.contains('$'))
+    L.Diags.error(Def, "'AsmEnd' may have no $slot");
+}
+
+static void checkAsmRegisters(Loader &L, const Target &Arch, const Record *Def,
+                              const Lowering &Rule) {
+  auto Require = [&](unsigned Bits) {
+    if (none_of(Arch.AsmRegisters,
+                [&](const AsmRegister &Each) { return Each.Bits == Bits; }))
+      L.Diags.error(Def,
+                    formatv("inline assembly needs a register of {0} bits, "
+                            "and {1} has none",
+                            Bits, Arch.Name));
+  };
+  if (Rule.When.Types.empty())
+    L.Diags.error(Def, "inline assembly needs a list of types");
+  for (ValueType Type : Rule.When.Types) {
+    unsigned Bits = getBits(Arch, Type);
+    if (Rule.AsmLanes == 0 || Bits % Rule.AsmLanes)
+      L.Diags.error(Def, formatv("{0} does not divide into {1} registers",
+                                 Type.getMangling(), Rule.AsmLanes));
+    else
+      Require(Bits / Rule.AsmLanes);
+  }
+  for (const AddressSpace &Space : Arch.AddressSpaces)
+    if (Space.Storage && Rule.When.Storages.contains(*Space.Storage)) {
+      Require(Space.Bits);
+      for_each(Space.OtherBits, Require);
+    }
+}
+
+std::vector<Located<Lowering>> readNatives(RuleReader &R) {
+  Loader &L = R.L;
+  std::vector<Located<Lowering>> Rules;
+  std::vector<Located<Lowering>> ByNative;
+  auto Natives = R.read<Condition>(
+      "Native", [](const Condition &When, Fields) { return When; });
+  for (const auto &[When, Native] : Natives)
+    for (const Record *Def : L.read(Native).defs("Lowerings")) {
+      Lowering Rule = readLowering(L, Def, R.Index);
+      std::optional<Condition> Both = intersect(L.M, R.Arch, When, Rule.When);
+      if (!Both)
+        continue;
+      L.LoweringApplies[Def] = true;
+      Rule.When = *Both;
+      if (!Rule.Asm.empty()) {
+        checkAsmOperands(L, Def, Rule);
+        checkAsmRegisters(L, R.Arch, Def, Rule);
+      }
+      Rules.push_back({Rule, Def});
+      ByNative.push_back({Rule, Native});
+    }
+  checkDisjoint<Lowering>(L, R.Arch, ByNative, "native instructions");
+  return Rules;
+}
+
+} // namespace atomic_tblgen::generator

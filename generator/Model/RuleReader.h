@@ -1,0 +1,64 @@
+//===- RuleReader.h - Reading one target's rules ----------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_MODEL_RULEREADER_H
+#define ATOMIC_TBLGEN_GENERATOR_MODEL_RULEREADER_H
+
+#include "Model/Conditions.h"
+
+namespace atomic_tblgen::generator {
+
+struct RuleReader {
+  Loader &L;
+  unsigned Index;
+  Target &Arch;
+  ArrayRef<const Record *> Defs;
+
+  /// The rules of one class, less those about releases that are not loaded.
+  template <typename RuleT, typename ReadT>
+  std::vector<Located<RuleT>> read(StringRef Class, ReadT Read) {
+    std::vector<Located<RuleT>> Rules;
+    const Record *Base = L.Records.getClass(Class);
+    for (const Record *Def : Defs) {
+      if (!Def->isSubClassOf(Base))
+        continue;
+      Condition When = readCondition(L, Def, Index);
+      RuleT Rule = Read(When, L.read(Def));
+      if (canApply(Arch, When))
+        Rules.push_back({Rule, Def});
+      else if (!mayBeIdle(Def))
+        L.Diags.error(Def, "this rule can never apply: no processor, operation "
+                           "and type meets all of its conditions");
+    }
+    return Rules;
+  }
+
+  template <typename RuleT>
+  ArrayRef<RuleT> save(const std::vector<Located<RuleT>> &Rules) {
+    std::vector<RuleT> Bare;
+    Bare.reserve(Rules.size());
+    for (const Located<RuleT> &Each : Rules)
+      Bare.push_back(Each.Rule);
+    return L.M.save(Bare);
+  }
+
+  template <typename RuleT, typename ReadT>
+  ArrayRef<RuleT> load(StringRef Class, ReadT Read) {
+    return save(read<RuleT>(Class, Read));
+  }
+
+  ArrayRef<Guard> readGuards(const Fields &Owner, StringRef Field);
+
+private:
+  bool mayBeIdle(const Record *Def) const;
+};
+
+/// Each with the record of its Lowering.
+std::vector<Located<Lowering>> readNatives(RuleReader &R);
+
+/// \p Natives and \p Caveats may have fields that are short for such rules.
+void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
+                       ArrayRef<Located<Caveat>> Caveats);
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,42 @@
+//===- Fix.h - Repairing the atomics in existing IR -------------*- C++ -*-===//
+//
+// Public. docs/pass.md says what is replaced, and with what.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_FIX_H
+#define ATOMIC_TBLGEN_FIX_H
+
+#include "atomic-tblgen/Check.h"
+
+namespace atomic_tblgen {
+
+/// Later releases add fields, so set them by name.
+struct FixOptions {
+  std::string CPU; ///< If empty, each function's "target-cpu".
+  std::string Features;
+  PromiseSet Promises; ///< Of every atomic, beside those in its metadata.
+};
+
+struct FixResult {
+  unsigned Changed = 0;  ///< The atomics that were replaced.
+  unsigned Unmended = 0; ///< Those that llc will still get wrong.
+};
+
+/// Replaces each atomic and fence that llc would get wrong. Run it after the
+/// optimizer, on a module that verifies.
+///
+/// \p Report, which may be null, gets a note for each change and an error for
+/// each atomic that cannot be mended. It must not change the module. Each
+/// change is also a remark of the pass "atomic-fix", to the module's context.
+///
+/// An Error means that the module is for no processor of the catalog's. It is
+/// then as it was.
+llvm::Expected<FixResult> fixModule(llvm::Module &M,
+                                    const FixOptions &Options = {},
+                                    FindingHandler Report = nullptr,
+                                    Catalog Records = Catalog::builtin());
+
+} // namespace atomic_tblgen
+
+#endif

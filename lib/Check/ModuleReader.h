@@ -1,0 +1,64 @@
+//===- ModuleReader.h - Reading IR, and what it said before -----*- C++ -*-===//
+//
+// LLVM's readers rename and replace calls of intrinsics, but keep one atomic
+// for each, in order. So what was written is matched to what was read by its
+// place among its function's atomics.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_CHECK_MODULEREADER_H
+#define ATOMIC_TBLGEN_CHECK_MODULEREADER_H
+
+#include "atomic-tblgen/Catalog.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace atomic_tblgen::detail {
+
+/// An atomic instruction, a fence, or a call with an atomic's name.
+struct Site {
+  StringRef Callee;
+  StringRef Text; ///< The rest of its line. This and what follows need text.
+  unsigned Line = 0;
+  unsigned Column = 0;
+};
+
+struct WrittenFunction {
+  std::string Name;
+  std::vector<Site> Sites;
+};
+
+struct WrittenIR {
+  std::vector<WrittenFunction> Definitions; ///< Those that have sites.
+  llvm::StringSet<> Callees;
+};
+
+/// Returns a module that has passed the verifier. \p Written is filled in even
+/// if that fails. Bitcode gives a module that is fit to judge, but not to
+/// write.
+llvm::Expected<std::unique_ptr<llvm::Module>> readIR(llvm::MemoryBufferRef IR,
+                                                     Catalog Records,
+                                                     llvm::LLVMContext &Context,
+                                                     WrittenIR &Written);
+
+/// The same for a module that is to be written again.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readWholeIR(llvm::MemoryBufferRef IR, Catalog Records,
+            llvm::LLVMContext &Context, WrittenIR &Written);
+
+bool isBitcode(llvm::MemoryBufferRef IR);
+
+/// Empty unless \p I is a direct call.
+StringRef getCalleeName(const llvm::Instruction &I);
+
+/// The sites of a module, in order, each with what was written there if that is
+/// known.
+std::vector<std::pair<const llvm::Instruction *, Site>>
+findSites(const llvm::Module &M, Catalog Records,
+          ArrayRef<WrittenFunction> Written);
+
+} // namespace atomic_tblgen::detail
+
+#endif

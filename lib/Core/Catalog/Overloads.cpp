@@ -1,0 +1,188 @@
+//===- Overloads.cpp - Resolving an intrinsic's overload ------------------===//
+
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Rules.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/WordTable.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+using namespace atomic_tblgen::detail;
+
+const OverloadRow *atomic_tblgen::detail::findRow(Catalog C, IntrinsicID ID,
+                                                  ArrayRef<ValueType> Types) {
+  if (ID >= C.getNumIntrinsics())
+    return nullptr;
+  for (const OverloadRow &Row : getTables(C).Overloads[ID])
+    if (Row.Types == Types)
+      return &Row;
+  return nullptr;
+}
+
+const Support *atomic_tblgen::detail::findSupport(const OverloadRow &Row,
+                                                  unsigned Variant, bool Used) {
+  for (const Support &Where : Row.Supports)
+    if (Where.Variants[Variant] && Where.Results.contains(toResultUse(Used)))
+      return &Where;
+  return nullptr;
+}
+
+SmallVector<ValueType, 4>
+atomic_tblgen::detail::fillSlots(const Intrinsic &Info, ValueType Data,
+                                 std::optional<ValueType> Coordinate) {
+  SmallVector<ValueType, 4> Types;
+  for (const TypeSlot &Slot : Info.Slots) {
+    if (Slot.Use == Role::Data)
+      Types.push_back(Data);
+    else if (Slot.Use == Role::Index && Coordinate)
+      Types.push_back(*Coordinate);
+    else
+      Types.push_back(Slot.Default);
+  }
+  return Types;
+}
+
+const Operand *atomic_tblgen::detail::findOperand(const Intrinsic &Info,
+                                                  Role Use) {
+  const Operand *Found =
+      find_if(Info.Operands, [&](const Operand &Op) { return Op.Use == Use; });
+  return Found == Info.Operands.end() ? nullptr : Found;
+}
+
+std::optional<Overload> Subtarget::tryResolve(IntrinsicID ID,
+                                              ArrayRef<ValueType> Types,
+                                              bool Used) const {
+  const OverloadRow *Row = findRow(Records, ID, Types);
+  const Support *Where = Row ? findSupport(*Row, Variant, Used) : nullptr;
+  if (!Where)
+    return std::nullopt;
+  return Overload{ID, Row->Types, Row->MangledName, Where->Instruction};
+}
+
+namespace {
+
+/// Finds the narrowest true statement about a call that does not resolve.
+class Refusal {
+public:
+  Refusal(const Subtarget &ST, IntrinsicID ID, ArrayRef<ValueType> Types,
+          bool Used)
+      : ST(ST), Info(getIntrinsics(ST.getCatalog())[ID]),
+        Rows(getTables(ST.getCatalog()).Overloads[ID]), Types(Types),
+        Row(findRow(ST.getCatalog(), ID, Types)), Used(Used) {}
+
+  std::string explain() const;
+
+private:
+  std::string listProcessors(ArrayRef<OverloadRow> Among) const;
+  std::string listTypes() const;
+  std::string describeCall() const;
+
+  const Subtarget &ST;
+  const Intrinsic &Info;
+  ArrayRef<OverloadRow> Rows;
+  ArrayRef<ValueType> Types;
+  const OverloadRow *Row;
+  bool Used;
+};
+
+} // namespace
+
+/// "; gfx1010 and gfx1030 have".
+std::string Refusal::listProcessors(ArrayRef<OverloadRow> Among) const {
+  auto Works = [&](const Subtarget &Other) {
+    return any_of(Among, [&](const OverloadRow &Candidate) {
+      return findSupport(Candidate, getVariant(Other), Used);
+    });
+  };
+  for (const Subtarget &Later : getLaterVersions(ST))
+    if (Works(Later))
+      return "; " + describe(Later) + " has";
+
+  std::vector<std::string> Names;
+  StringRef Previous;
+  for (const Subtarget &Other :
+       getRepresentatives(ST.getCatalog(), Info.Target, getRelease(ST)))
+    if (Other.getCPU() != Previous && Works(Other)) {
+      Names.push_back(describe(Other));
+      Previous = Other.getCPU();
+    }
+  if (Names.empty())
+    return "";
+  return "; " + joinWords(Names, "and") + (Names.size() > 1 ? " have" : " has");
+}
+
+/// ": use i64". Those of the asked width, if any, since a bitcast reaches them.
+std::string Refusal::listTypes() const {
+  const Target &Arch = getTarget(ST);
+  ValueType Asked = Info.Data.get(Types);
+  std::vector<std::string> All;
+  std::vector<std::string> SameWidth;
+  for (const OverloadRow &Other : Rows) {
+    ValueType Type = Info.Data.get(Other.Types);
+    std::string Name = Type.getMangling();
+    if (is_contained(All, Name) || !findSupport(Other, getVariant(ST), Used))
+      continue;
+    if (Type == Asked)
+      return "";
+    All.push_back(Name);
+    if (treatsAsBits(Info.Op) && getBits(Arch, Type) == getBits(Arch, Asked))
+      SameWidth.push_back(Name);
+  }
+  return All.empty()
+             ? ""
+             : ": use " + joinWords(SameWidth.empty() ? All : SameWidth, "or");
+}
+
+/// "f32 image swap with i16 coordinates".
+std::string Refusal::describeCall() const {
+  std::string Text = Info.Title.str();
+  if (Info.Data.isOverloaded())
+    Text = Info.Data.get(Types).getMangling() + " " + Text;
+  for (auto [Slot, Type] : zip_equal(Info.Slots, Types)) {
+    ValueType Usual =
+        Slot.Use == Role::Data ? Info.Data.get(Types) : Slot.Default;
+    if (Type == Usual)
+      continue;
+    Text += Slot.Use == Role::Index
+                ? formatv(" with {0} coordinates", Type.getMangling()).str()
+                : formatv(" with {0} as its {1}", Type.getMangling(),
+                          nameOf(Slot.Use))
+                      .str();
+  }
+  return Text;
+}
+
+std::string Refusal::explain() const {
+  std::string CPU = describe(ST);
+  if (Info.Target != getProcessor(ST).Target)
+    return formatv("{0} is an intrinsic of {1}, and {2} is a processor of {3}",
+                   Info.Name,
+                   getTables(ST.getCatalog()).Targets[Info.Target].Name, CPU,
+                   getTarget(ST).Name);
+  if (Row && findSupport(*Row, getVariant(ST), !Used))
+    return formatv("{0} has {1} only {2} a result", CPU, describeCall(),
+                   Used ? "without" : "with");
+
+  bool HasFamily = any_of(Rows, [&](const OverloadRow &Other) {
+    return findSupport(Other, getVariant(ST), Used);
+  });
+  if (!HasFamily)
+    return formatv("{0} has no {1}{2}", CPU, Info.Title,
+                   listProcessors(Row ? *Row : Rows));
+  if (Row)
+    return formatv("{0} has no {1}{2}{3}", CPU, describeCall(), listTypes(),
+                   listProcessors(*Row));
+  std::string Instead = listTypes();
+  if (Instead.empty())
+    Instead = ": use " + mangle(Info.Name, fillSlots(Info, Info.Data.get(Types),
+                                                     std::nullopt));
+  return "there is no " + describeCall() + Instead;
+}
+
+std::string atomic_tblgen::detail::explainRefusal(const Subtarget &ST,
+                                                  IntrinsicID ID,
+                                                  ArrayRef<ValueType> Types,
+                                                  bool Used) {
+  return Refusal(ST, ID, Types, Used).explain();
+}

@@ -1,0 +1,119 @@
+//===- Rules.cpp - Matching a target's rules ------------------------------===//
+
+#include "Core/Catalog/Rules.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+const AddressSpace *findAddressSpace(const Target &Arch, unsigned Number) {
+  for (const AddressSpace &Space : Arch.AddressSpaces)
+    if (Space.Number == Number)
+      return &Space;
+  return nullptr;
+}
+
+const AddressSpace *findAddressSpace(const Target &Arch, StorageKind Storage) {
+  for (const AddressSpace &Space : Arch.AddressSpaces)
+    if (Space.Storage == Storage)
+      return &Space;
+  return nullptr;
+}
+
+unsigned getBits(const Target &Arch, ValueType Type) {
+  unsigned Bits = Type.getElementBits();
+  if (Type.holdsPointers()) {
+    // As in a data layout, an unlisted address space is like the first.
+    const AddressSpace *Space = findAddressSpace(Arch, Type.getAddressSpace());
+    Bits = (Space ? *Space : Arch.AddressSpaces.front()).Bits;
+  }
+  return SaturatingMultiply(Bits, std::max(Type.getLanes(), 1U));
+}
+
+TypeClass getClass(ValueType Type) {
+  if (Type.isVector())
+    return Type.getLanes() == 1 ? TypeClass::OneLaneVector : TypeClass::Vector;
+  if (Type.holdsPointers())
+    return TypeClass::Pointer;
+  return Type.holdsFloats() ? TypeClass::Float : TypeClass::Integer;
+}
+
+bool matches(const Condition &When, const Case &C) {
+  return When.Ops.contains(C.Op) && When.Variants[C.Variant] &&
+         When.Storages.contains(C.Storage) && When.Scopes.contains(C.Scope) &&
+         When.Orderings.contains(C.Ordering) && When.Paths.contains(C.Path) &&
+         When.Results.contains(toResultUse(C.Used)) &&
+         C.Promises.includes(When.Promised) &&
+         C.Circumstances.includes(When.Given) &&
+         (C.Circumstances & When.Unless).empty() &&
+         When.Classes.contains(getClass(C.Type)) &&
+         (When.Types.empty() || is_contained(When.Types, C.Type)) &&
+         (When.Widths.empty() || is_contained(When.Widths, C.bits())) &&
+         (When.ElementWidths.empty() ||
+          is_contained(When.ElementWidths,
+                       getBits(*C.Arch, C.Type.getElement())));
+}
+
+const Lowering *findNative(const Case &C) {
+  return findRule(C.Arch->Natives, treatsAsBits(C.Op) ? C.asInteger() : C);
+}
+
+SmallVector<const Caveat *, 2> findCaveats(const Case &C) {
+  SmallVector<const Caveat *, 2> Standing;
+  for (const Caveat &Rule : C.Arch->Caveats)
+    if ((Rule.LiftedBy & C.Promises).empty() && matches(Rule.When, C))
+      Standing.push_back(&Rule);
+  return Standing;
+}
+
+ScopeKind getReach(const Case &C) {
+  const StorageReach *Rule = findRule(C.Arch->Reaches, C);
+  return Rule ? Rule->Widest : ScopeKind::System;
+}
+
+std::string spell(StringRef Template, const Case &C) {
+  std::string Text;
+  while (!Template.empty()) {
+    auto [Literal, Rest] = Template.split('{');
+    StringRef Slot;
+    std::tie(Slot, Template) = Rest.split('}');
+    Text += Literal;
+    if (Slot == "bits")
+      Text += std::to_string(C.bits());
+    for (const Spelling &Rule : C.Arch->Spellings)
+      if (Rule.Slot == Slot && matches(Rule.When, C))
+        Text += Rule.Text;
+  }
+  return Text;
+}
+
+const SyncScope *findSyncScope(const Target &Arch, unsigned Variant,
+                               ScopeKind Scope) {
+  const SyncScope *Best = nullptr;
+  for (const SyncScope &Candidate : Arch.SyncScopes)
+    if (Candidate.Scope >= Scope && Candidate.Usable[Variant] &&
+        (!Best || Candidate.Scope < Best->Scope))
+      Best = &Candidate;
+  return Best;
+}
+
+const SyncScope *findSyncScope(const Target &Arch, StringRef Name) {
+  for (const SyncScope &Each : Arch.SyncScopes)
+    if (is_contained(Each.Names, Name) ||
+        (!Name.empty() && Name == Each.OneAddressSpace))
+      return &Each;
+  return nullptr;
+}
+
+std::string describe(const Case &C) {
+  if (C.Op == Operation::Fence)
+    return "a fence";
+  bool IsResource =
+      C.Storage == StorageKind::Buffer || C.Storage == StorageKind::Image;
+  return formatv("{0} {1} on {2}{3}", C.Type.getMangling(), getName(C.Op),
+                 getName(C.Storage), IsResource ? "s" : " memory");
+}
+
+} // namespace atomic_tblgen::detail

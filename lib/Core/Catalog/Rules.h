@@ -1,0 +1,95 @@
+//===- Rules.h - Matching a target's rules ----------------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_CATALOG_RULES_H
+#define ATOMIC_TBLGEN_CORE_CATALOG_RULES_H
+
+#include "Core/Words/Operations.h"
+#include "atomic-tblgen/Detail/Tables.h"
+#include "llvm/ADT/STLExtras.h"
+#include <string>
+
+namespace atomic_tblgen::detail {
+
+const AddressSpace *findAddressSpace(const Target &Arch, unsigned Number);
+const AddressSpace *findAddressSpace(const Target &Arch, StorageKind Storage);
+unsigned getBits(const Target &Arch, ValueType Type);
+TypeClass getClass(ValueType Type);
+
+/// One atomic access or fence on one variant: everything that a rule may ask
+/// about.
+struct Case {
+  const Target *Arch = nullptr;
+  unsigned Variant = 0;
+  Operation Op = Operation::Other;
+  ValueType Type;
+  StorageKind Storage = StorageKind::Generic;
+  AtomicOrdering Ordering = AtomicOrdering::Monotonic;
+  ScopeKind Scope = ScopeKind::System;
+  bool Used = true;
+  PathKind Path = PathKind::Selected;
+  PromiseSet Promises;
+  EnumSet<Circumstance> Circumstances;
+
+  unsigned bits() const { return getBits(*Arch, Type); }
+  Case asInteger() const { return with(ValueType::getInteger(bits())); }
+
+  Case with(Operation Value) const { return change(&Case::Op, Value); }
+  Case with(ValueType Value) const { return change(&Case::Type, Value); }
+  Case with(AtomicOrdering Value) const {
+    return change(&Case::Ordering, Value);
+  }
+  Case with(PathKind Value) const { return change(&Case::Path, Value); }
+  Case with(StorageKind Value) const { return change(&Case::Storage, Value); }
+  Case with(Circumstance Added) const {
+    return change(&Case::Circumstances,
+                  Circumstances | EnumSet<Circumstance>{Added});
+  }
+
+  bool has(Circumstance Which) const { return Circumstances.contains(Which); }
+
+private:
+  template <typename T> Case change(T Case::*Field, T Value) const {
+    Case Changed = *this;
+    Changed.*Field = Value;
+    return Changed;
+  }
+};
+
+inline ResultUse toResultUse(bool Used) {
+  return Used ? ResultUse::Used : ResultUse::Unused;
+}
+
+bool matches(const Condition &When, const Case &C);
+
+template <typename RuleT>
+const RuleT *findRule(ArrayRef<RuleT> Rules, const Case &C) {
+  const RuleT *Found = llvm::find_if(
+      Rules, [&](const RuleT &Rule) { return matches(Rule.When, C); });
+  return Found == Rules.end() ? nullptr : Found;
+}
+
+/// The instruction that does \p C in one step, caveats aside.
+const Lowering *findNative(const Case &C);
+
+/// The caveats on \p C that its promises leave standing.
+llvm::SmallVector<const Caveat *, 2> findCaveats(const Case &C);
+
+/// The widest scope of the threads that can reach \p C's storage.
+ScopeKind getReach(const Case &C);
+
+/// Fills the {slots} of \p Template.
+std::string spell(StringRef Template, const Case &C);
+
+/// The narrowest scope that the variant can give and that includes \p Scope.
+const SyncScope *findSyncScope(const Target &Arch, unsigned Variant,
+                               ScopeKind Scope);
+
+/// The scope that IR calls \p Name.
+const SyncScope *findSyncScope(const Target &Arch, StringRef Name);
+
+/// "f32 fadd on global memory".
+std::string describe(const Case &C);
+
+} // namespace atomic_tblgen::detail
+
+#endif

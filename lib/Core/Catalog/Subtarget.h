@@ -1,0 +1,51 @@
+//===- Subtarget.h - From -mcpu and -mattr to a variant ---------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_CATALOG_SUBTARGET_H
+#define ATOMIC_TBLGEN_CORE_CATALOG_SUBTARGET_H
+
+#include "atomic-tblgen/Catalog.h"
+#include <vector>
+
+namespace atomic_tblgen::detail {
+
+/// What chooses a subtarget.
+struct SubtargetKeys {
+  StringRef CPU;
+  StringRef Features;
+  /// Those of the enclosing function. The others have the last word.
+  StringRef InheritedFeatures;
+  std::optional<unsigned> Release; ///< By default, the one we are built with.
+};
+
+llvm::Expected<Subtarget> getSubtarget(Catalog Records,
+                                       const SubtargetKeys &Keys);
+
+inline const Processor &getProcessor(const Subtarget &ST) {
+  return getTables(ST.getCatalog()).Processors[getProcessorIndex(ST)];
+}
+inline const Target &getTarget(const Subtarget &ST) {
+  return getTables(ST.getCatalog()).Targets[getProcessor(ST).Target];
+}
+inline unsigned getRelease(const Subtarget &ST) {
+  return getTables(ST.getCatalog()).Variants[getVariant(ST)].Release;
+}
+
+/// The subtarget that stands for a variant.
+Subtarget getRepresentative(Catalog C, unsigned Variant);
+
+/// One subtarget for each variant of a target under a release, oldest first.
+std::vector<Subtarget> getRepresentatives(Catalog C, unsigned Target,
+                                          unsigned Release);
+
+/// The same processor at each later ISA version that makes a difference.
+std::vector<Subtarget> getLaterVersions(const Subtarget &ST);
+
+/// The features that make a difference to atomics, as llc's -mattr.
+std::string getRelevantFeatures(const Subtarget &ST);
+
+/// "gfx900", or "sm_90 with +ptx84".
+std::string describe(const Subtarget &ST);
+
+} // namespace atomic_tblgen::detail
+
+#endif

@@ -1,0 +1,213 @@
+//===- Access.cpp - A correct way to reach one instruction ----------------===//
+
+#include "Core/Plan/Access.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Plan/Barriers.h"
+#include "Core/Plan/Exposure.h"
+#include "Core/Request/Parameters.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+static SmallVector<StringRef, 3> getTags(const Goal &G, const Case &C) {
+  SmallVector<StringRef, 3> Tags;
+  for (const Tag &Rule : C.Arch->LLVM.Tags)
+    if (matches(Rule.When, C))
+      Tags.push_back(Rule.Name);
+  if (G.Source.Called && C.Op == G.Op)
+    for (StringRef Name : G.Source.Called->Tags)
+      if (!is_contained(Tags, Name))
+        Tags.push_back(Name);
+  return Tags;
+}
+
+static Access makeAccess(const Goal &G, const Case &C, AccessForm Form) {
+  Access A;
+  A.Form = Form;
+  A.Written = A.Executed = C;
+  A.Tags = getTags(G, C);
+  A.Success = C.Ordering;
+  if (G.Op == Operation::CmpXchg && C.Ordering == G.Ordering) {
+    A.Success = G.Success;
+    A.Failure = G.Failure;
+  } else if (!isRMWOp(G.Op) && G.Op != Operation::Store) {
+    A.Failure = getStrongestFailure(C.Ordering);
+  }
+  return A;
+}
+
+static void addGuards(const Goal &G, ArrayRef<const Fault *> Faults,
+                      Access &A) {
+  for (const Fault *Rule : Faults) {
+    planGuards(G, Rule->Before, A.Before);
+    planGuards(G, Rule->After, A.After);
+  }
+}
+
+static Access makeInstruction(const Goal &G, const Case &C,
+                              const Prediction &P) {
+  Access A = makeAccess(G, C, AccessForm::Instruction);
+  A.Native = P.Instruction;
+  A.Executed = P.Executed;
+  if (C.Storage == StorageKind::Generic && !G.mayLeadTo(StorageKind::Private))
+    A.Excluded.insert(StorageKind::Private);
+  return A;
+}
+
+Access makeBareAccess(const Goal &G, const Case &C) {
+  return makeInstruction(G, C, predict(C));
+}
+
+/// The same with all that keeps it correct on its way to llc.
+static Access makeSafeInstruction(const Goal &G, const Case &C,
+                                  const Prediction &P) {
+  Access A = makeInstruction(G, C, P);
+  addGuards(G, P.Faults, A);
+  Exposure Exposed = findExposure(G, C, P.Faults);
+  A.HidesOperand = Exposed.Operand;
+  A.HidesPointer = Exposed.Pointer;
+  // The plan tests for these. Saying so keeps a later pass from testing again.
+  if (C.Storage == StorageKind::Generic)
+    for (const AddressTest &Rule : C.Arch->AddressTests)
+      if (matches(Rule.When, G))
+        A.Excluded.insert(Rule.Tested);
+  return A;
+}
+
+/// Runs \p Find on the weaker access of \p C's sequence.
+template <typename FindT>
+static std::optional<FencedAccess> withFences(const Case &C, FindT Find) {
+  // What IR has no name for may both read and write.
+  const Sequence *Split =
+      findRule(C.Arch->Sequences,
+               C.Op == Operation::Other ? C.with(Operation::Xchg) : C);
+  std::optional<Access> A = Find(Split ? C.with(Split->Access) : C);
+  if (!A)
+    return std::nullopt;
+  return FencedAccess{std::move(*A), Split};
+}
+
+static Access makeCall(const Goal &G, const Case &C, const Overload &Callee) {
+  Access A = makeAccess(G, C, AccessForm::IntrinsicCall);
+  A.Callee = Callee;
+  if (const CachePolicy *Rule = findRule(C.Arch->CachePolicies, C))
+    A.CachePolicy = Rule->Value;
+  // A call is never volatile, whatever was asked.
+  Case Called = C;
+  Called.Circumstances.erase(Circumstance::Volatile);
+  addGuards(G, findFaults(Called), A);
+  return A;
+}
+
+FencedAccess makeCallAccess(const Goal &G, const Case &C,
+                            const Overload &Callee) {
+  return *withFences(C.with(PathKind::Called), [&](const Case &Weaker) {
+    return std::optional(makeCall(G, Weaker, Callee));
+  });
+}
+
+FencedAccess makeOrderedCallAccess(const Goal &G, const Case &C,
+                                   const Overload &Callee) {
+  return {makeCall(G, C.with(PathKind::Called), Callee)};
+}
+
+/// \p C, and then the same on an integer if a bitcast would do.
+static SmallVector<Case, 2> getCarriers(const Case &C) {
+  SmallVector<Case, 2> Carriers = {C};
+  if (treatsAsBits(C.Op) && getClass(C.Type) != TypeClass::Integer)
+    Carriers.push_back(C.asInteger());
+  return Carriers;
+}
+
+static std::optional<Access> findInstruction(const Goal &G, const Case &C) {
+  for (const Case &Carrier : getCarriers(C))
+    if (isValidInIR(Carrier))
+      if (Prediction P = predict(Carrier);
+          P.Path == PathKind::Selected && P.isFlawless())
+        return makeSafeInstruction(G, Carrier, P);
+  return std::nullopt;
+}
+
+std::optional<Access> findExpandedAccess(const Goal &G, const Case &C) {
+  for (const Case &Carrier : getCarriers(C)) {
+    if (!isValidInIR(Carrier) || findRule(C.Arch->Limits, Carrier))
+      continue;
+    Prediction P = predict(Carrier);
+    if (!P.isFlawless())
+      continue;
+    // A loop of our own leaves inference free to find a faster address space.
+    if (Access A = makeSafeInstruction(G, Carrier, P); !A.HidesPointer)
+      return A;
+  }
+  return std::nullopt;
+}
+
+static std::optional<Access> findAsm(const Goal &G, const Case &C) {
+  const Lowering *Native = findNative(C);
+  if (!Native || Native->Asm.empty())
+    return std::nullopt;
+  Access A = makeAccess(G, C, AccessForm::InlineAsm);
+  A.Native = Native;
+  return A;
+}
+
+static std::optional<FencedAccess> findCall(const Goal &G, const Case &C) {
+  Catalog Records = G.ST.getCatalog();
+  SmallVector<Case, 2> Carriers = getCarriers(C);
+  if (any_of(findFaults(C.with(PathKind::Called)),
+             [](const Fault *Rule) { return !Rule->Finding; }))
+    std::reverse(Carriers.begin(), Carriers.end());
+  for (const Case &Carrier : Carriers)
+    for (IntrinsicID ID : getTables(Records).Portable) {
+      const Intrinsic &Info = getIntrinsics(Records)[ID];
+      if (Info.Op != C.Op || !canServe(G, ID) ||
+          C.Scope > Info.Scope.value_or(ScopeKind::System))
+        continue;
+      SmallVector<ValueType, 4> Types =
+          fillSlots(Info, Carrier.Type, G.CoordType);
+      std::optional<Overload> Callee = G.ST.tryResolve(ID, Types, C.Used);
+      if (Callee && Info.Data.get(Types) == Carrier.Type)
+        return makeCallAccess(G, Carrier, *Callee);
+    }
+  return std::nullopt;
+}
+
+// Every form below is correct, so the order is by what each costs afterwards:
+//
+// 1. The IR instruction. Every pass understands it, and llc picks its fences.
+// 2. A weaker IR instruction between fences. Passes still understand it, but a
+//    fence may order more than was asked.
+// 3. Inline assembly, between such fences if need be. It has any qualifier, but
+//    no pass can move it or find its address space.
+// 4. An intrinsic. It always needs fences, but it alone reaches images, and it
+//    takes a cache policy.
+// 5. A volatile IR instruction. It works at system scope, whatever was asked.
+std::optional<FencedAccess> findAccess(const Goal &G, const Case &C,
+                                       bool Repeated) {
+  if (findRule(C.Arch->Limits, C) || !findCaveats(C).empty())
+    return std::nullopt;
+  if (!findAddressSpace(*C.Arch, C.Storage))
+    return findCall(G, C);
+  // A load intrinsic may move more than LLVM vouches for as one atomic.
+  if (C.Op == Operation::Load && !findNative(C))
+    return std::nullopt;
+
+  if (!Repeated)
+    if (std::optional<Access> A = findInstruction(G, C))
+      return FencedAccess{std::move(*A)};
+  std::optional<FencedAccess> Found = withFences(C, [&](const Case &Weaker) {
+    std::optional<Access> A = findInstruction(G, Weaker);
+    return A ? A : findAsm(G, Weaker);
+  });
+  if (!Found)
+    Found = findCall(G, C);
+  if (!Found)
+    Found = withFences(C.with(Circumstance::Volatile), [&](const Case &Weaker) {
+      return findInstruction(G, Weaker);
+    });
+  return Found;
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,128 @@
+//===- Diagnosis.cpp - A prediction, in words -----------------------------===//
+
+#include "Core/Plan/Diagnosis.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/Messages.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+static std::string explainAbsence(const Goal &G, const Case &C) {
+  Case Other = C;
+  Other.Used = false;
+  if (findNative(Other))
+    return formatv("{0} has {1} only without a result", describe(G.ST),
+                   describe(C));
+
+  Other = C;
+  if (G.Source.Called && C.Storage == StorageKind::Generic)
+    Other.Storage = G.Source.Called->Assumes.value_or(C.Storage);
+  for (const Subtarget &Later : getLaterVersions(G.ST)) {
+    Other.Variant = getVariant(Later);
+    if (findNative(Other))
+      return formatv("{0} needs {1}", describe(Other), describe(Later));
+  }
+  return formatv("{0} has no {1}", describe(G.ST), describe(C));
+}
+
+std::string explainEmulation(const Goal &G, const Case &C) {
+  Case Selected = C.with(PathKind::Selected);
+  const Lowering *Native = findNative(Selected);
+  if (!Native)
+    return explainAbsence(G, Selected);
+
+  std::vector<std::string> Reasons;
+  for (const Caveat *Rule : findCaveats(Selected))
+    Reasons.push_back(Rule->Why.str());
+  if (!Reasons.empty())
+    return joinWords(Reasons, "and");
+  if (!isSelectable(Selected))
+    return formatv("llc never selects {0}",
+                   spell(Native->Instruction, Selected));
+  Prediction P = predict(C);
+  if (!P.Faults.empty())
+    return P.Faults.front()->What.str();
+  return formatv("LLVM has no way to ask for {0}", describe(C));
+}
+
+bool isFatal(FindingKind Finding) {
+  return is_contained({FindingKind::Unsupported, FindingKind::Misaligned,
+                       FindingKind::PrivateAddress},
+                      Finding);
+}
+
+static void diagnosePath(const Goal &G, const Prediction &P,
+                         std::vector<Warning> &Found) {
+  if (P.Ignored)
+    Found.push_back(
+        {*findUnheeded(*P.Ignored, P.Executed), P.Ignored->Why.str()});
+  if (P.Executed.bits() > G.bits())
+    Found.push_back(
+        {FindingKind::Widened,
+         formatv("the access is widened to the enclosing {0}-bit word, so the "
+                 "allocation must be padded to {1} bytes",
+                 P.Executed.bits(), P.Executed.bits() / 8)});
+  // A load through compare-swap needs no second try, nor a store through swap,
+  // nor a weak cmpxchg.
+  if (P.Path == PathKind::Looped && G.Op != Operation::Load &&
+      !G.has(Circumstance::Weak) && P.Executed.Op == Operation::CmpXchg)
+    Found.push_back(
+        {FindingKind::CASLoop,
+         "this becomes a compare-swap loop: " + explainEmulation(G, G)});
+}
+
+std::vector<Warning> diagnose(const Goal &G, ArrayRef<const Fault *> Escaped) {
+  Prediction P = predict(G);
+  std::vector<Warning> Found;
+  auto Add = [&](FindingKind ID, std::string Message) {
+    if (none_of(Found, [&](const Warning &Old) { return Old.ID == ID; }))
+      Found.push_back({ID, std::move(Message)});
+  };
+
+  if (G.Align * 8 < G.bits())
+    Add(FindingKind::Misaligned,
+        formatv("an atomic {0} needs an alignment of {1} bytes, not {2}",
+                G.Type.getMangling(), G.bits() / 8, G.Align));
+  for (const Fault *Rule : P.Faults)
+    if (Rule->Finding && !is_contained(Escaped, Rule))
+      Add(*Rule->Finding, Rule->What.str());
+  if (const Limit *Rule = findRule(G.Arch->Limits, G))
+    Add(Rule->Finding, Rule->Why.str());
+
+  bool NeedsInstruction =
+      G.Op != Operation::Fence && getReach(G) != ScopeKind::Thread;
+  if (!P.Instruction && NeedsInstruction)
+    Add(FindingKind::Unsupported,
+        formatv("{0} has no atomic of {1} bits", describe(G.ST), G.bits()));
+
+  // Where there is no code, nothing else matters.
+  auto IsFatal = [](const Warning &Each) { return isFatal(Each.ID); };
+  auto IsNoUpdate = [](const Warning &Each) {
+    return Each.ID == FindingKind::UpdateLost;
+  };
+  if (any_of(Found, IsFatal))
+    erase_if(Found, std::not_fn(IsFatal));
+  else if (NeedsInstruction && none_of(Found, IsNoUpdate))
+    diagnosePath(G, P, Found);
+  return Found;
+}
+
+std::optional<Warning> diagnoseCall(const Case &C) {
+  SmallVector<const Caveat *, 2> Caveats =
+      findCaveats(C.with(PathKind::Called));
+  auto *AboutMemory = find_if(Caveats, [](const Caveat *Rule) {
+    return Rule->LiftedBy.contains(Promise::NoFineGrainedMemory);
+  });
+  if (AboutMemory != Caveats.end())
+    return Warning{FindingKind::AssumesCoarseGrained,
+                   formatv("{0}; unlike atomicrmw, the call assumes that the "
+                           "memory is coarse-grained",
+                           (*AboutMemory)->Why)};
+  for (const Caveat *Rule : Caveats)
+    if (std::optional<FindingKind> ID = findUnheeded(*Rule, C))
+      return Warning{*ID, Rule->Why.str()};
+  return std::nullopt;
+}
+
+} // namespace atomic_tblgen::detail

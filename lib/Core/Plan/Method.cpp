@@ -1,0 +1,126 @@
+//===- Method.cpp - How to build an operation from accesses ---------------===//
+
+#include "Core/Plan/Method.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+bool isAccessible(const Goal &G, const Case &C) {
+  return C.bits() >= 8 && isPowerOf2_32(C.bits()) && G.Align * 8 >= C.bits();
+}
+
+Method makeSingle(const Goal &G, FencedAccess Main) {
+  Method Found;
+  Found.Atomic.Piece = G.Type;
+  Found.Atomic.Main = std::move(Main.Inner);
+  Found.Split = Main.Split;
+  return Found;
+}
+
+/// One hardware atomic for \p C, which is the goal or a piece of it.
+static std::optional<Method> findNativeMethod(const Goal &G, const Case &C) {
+  if (!isAccessible(G, C))
+    return std::nullopt;
+  bool Repeated = C.Type != G.Type;
+  if (std::optional<FencedAccess> A = findAccess(G, C, Repeated))
+    return makeSingle(G, std::move(*A));
+
+  if (C.Op != Operation::Sub && C.Op != Operation::FSub)
+    return std::nullopt;
+  if (G.Source.KeepsOperation && predict(C).isFlawless())
+    return std::nullopt;
+  Operation Add = C.Op == Operation::Sub ? Operation::Add : Operation::FAdd;
+  std::optional<FencedAccess> A = findAccess(G, C.with(Add), Repeated);
+  if (!A)
+    return std::nullopt;
+  Method Found = makeSingle(G, std::move(*A));
+  Found.Atomic.Negates = true;
+  return Found;
+}
+
+std::optional<Method> findNativeMethod(const Goal &G) {
+  std::optional<Method> Found = findNativeMethod(G, G);
+  // The storage that the language assumes may make the difference.
+  const Call *Called = G.Source.Called;
+  if (Found || !Called || !Called->Assumes || G.Storage != StorageKind::Generic)
+    return Found;
+  return findNativeMethod(G, G.with(*Called->Assumes));
+}
+
+SmallVector<Case, 4> getPieces(const Goal &G) {
+  SmallVector<Case, 4> Pieces = {G};
+  // A texel has no parts, and a cmpxchg has one answer for the whole value.
+  if (!G.Promises.contains(Promise::Elementwise) ||
+      G.Op == Operation::CmpXchg || G.Storage == StorageKind::Image)
+    return Pieces;
+  unsigned Lanes = G.Type.getLanes();
+  for (unsigned Count = bit_floor(Lanes); Count > 0; Count /= 2)
+    if (Lanes % Count == 0 && (Count < Lanes || Count == 1))
+      Pieces.push_back(G.with(G.Type.getVector(Count > 1 ? Count : 0)));
+  return Pieces;
+}
+
+static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
+  Case Swap = Word.with(Operation::CmpXchg);
+  Swap.Used = true;
+  // The loop tells a failure by the value that it finds.
+  Swap.Circumstances.erase(Circumstance::Weak);
+  std::optional<FencedAccess> Main = findAccess(G, Swap, /*Repeated=*/true);
+  if (!Main)
+    return std::nullopt;
+  Method Found = makeSingle(G, std::move(*Main));
+  if (Word.Op == Operation::Load)
+    return Found;
+  Found.Atomic.Method = MethodKind::Loop;
+  if (std::optional<FencedAccess> Seed = findAccess(
+          G, Swap.with(Operation::Load).with(AtomicOrdering::Monotonic)))
+    Found.Atomic.Seed = std::move(Seed->Inner);
+  return Found;
+}
+
+static std::optional<Method> findEmulatedMethod(const Goal &G, const Case &C) {
+  if (!isAccessible(G, C))
+    return std::nullopt;
+
+  // Where LLVM's own expansion is right, later passes still see one atomic.
+  bool HasIRForm = findAddressSpace(*C.Arch, C.Storage);
+  if (HasIRForm)
+    if (std::optional<Access> A = findExpandedAccess(G, C))
+      return makeSingle(G, {std::move(*A)});
+
+  unsigned Bits = HasIRForm ? getWordBits(C) : C.bits();
+  if (!Bits)
+    return std::nullopt;
+  Case Word = C.with(ValueType::getInteger(Bits));
+  if (Bits > C.bits() && isBitwiseOp(C.Op))
+    if (std::optional<FencedAccess> A = findAccess(G, Word)) {
+      Method Found = makeSingle(G, std::move(*A));
+      Found.Atomic.Method = MethodKind::Widened;
+      return Found;
+    }
+  if (Bits > C.bits() && C.Op == Operation::Load)
+    return std::nullopt;
+  if (C.Op == Operation::Store)
+    if (std::optional<FencedAccess> A = findAccess(G, C.with(Operation::Xchg)))
+      return makeSingle(G, std::move(*A));
+  return findLoop(G, Word);
+}
+
+std::optional<Method> findEmulatedMethod(const Goal &G) {
+  auto InPieces = [&](Method Found, const Case &Piece) {
+    Found.Atomic.Piece = Piece.Type;
+    Found.Atomic.Pieces = G.bits() / Piece.bits();
+    return Found;
+  };
+  SmallVector<Case, 4> Pieces = getPieces(G);
+  for (const Case &Piece : drop_begin(Pieces))
+    if (std::optional<Method> Found = findNativeMethod(G, Piece))
+      return InPieces(std::move(*Found), Piece);
+  for (const Case &Piece : Pieces)
+    if (std::optional<Method> Found = findEmulatedMethod(G, Piece))
+      return InPieces(std::move(*Found), Piece);
+  return std::nullopt;
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,132 @@
+//===- Plan.cpp - Describing a plan ---------------------------------------===//
+
+#include "Core/Plan/Plan.h"
+#include "Core/Plan/Barriers.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+std::string Access::getInstruction() const {
+  if (Callee)
+    return Callee->Instruction.str();
+  if (!Native)
+    return "";
+  return spell(Form == AccessForm::InlineAsm ? Native->Asm
+                                             : Native->Instruction,
+               Executed);
+}
+
+bool AtomicStep::retries(Operation Op) const {
+  const Case &Executed = Main.Executed;
+  if (Executed.Op != Operation::CmpXchg || Op == Operation::Load || Executed.has(Circumstance::Weak))
+    return false;
+  return Op != Operation::CmpXchg || Executed.bits() > getBits(*Executed.Arch, Piece);
+}
+
+const AtomicStep *Plan::getAtomic() const {
+  for (const Step &Each : Steps)
+    if (const auto *Atomic = std::get_if<AtomicStep>(&Each))
+      return Atomic;
+  return nullptr;
+}
+
+std::string Plan::getInstruction() const {
+  if (const AtomicStep *Atomic = getAtomic())
+    return Atomic->Main.getInstruction();
+  std::vector<std::string> All = listInstructions();
+  return All.empty() ? "" : All.front();
+}
+
+namespace {
+
+struct Listing {
+  std::vector<std::string> Lines;
+
+  /// Two rules may both ask for a wait, which is then given once.
+  void add(std::string Line) {
+    if (!Line.empty() && (Lines.empty() || Lines.back() != Line))
+      Lines.push_back(std::move(Line));
+  }
+
+  void add(const Case &C, ArrayRef<StringRef> OrderingCode::*Side) {
+    for (const OrderingCode &Rule : C.Arch->OrderingCodes)
+      if (matches(Rule.When, C))
+        for (StringRef Template : Rule.*Side)
+          add(spell(Template, C));
+  }
+
+  void addFence(const Case &Fence) {
+    if (Fence.Ordering == AtomicOrdering::Monotonic)
+      return;
+    add(Fence, &OrderingCode::Before);
+    add(Fence, &OrderingCode::After);
+  }
+
+  void add(const Barrier &Each) {
+    if (Each.Wait)
+      add(Each.Wait->Instruction.str());
+    else
+      addFence(Each.Fence);
+  }
+
+  void add(const AtomicStep &Atomic) {
+    const Access &Main = Atomic.Main;
+    // llc may put fences of its own around a loop that it builds.
+    const Sequence *Own = nullptr;
+    if (Main.Executed.Ordering != Main.Written.Ordering)
+      Own = findRule(Main.Written.Arch->Sequences,
+                     Main.Written.with(PathKind::Looped));
+
+    for (const Barrier &Each : Main.Before)
+      add(Each);
+    if (Own)
+      addFence(getFenceCase(Main.Written, Own->Before));
+    if (Atomic.Method != MethodKind::Unshared) {
+      add(Main.Executed, &OrderingCode::Before);
+      add(Main.getInstruction());
+      add(Main.Executed, &OrderingCode::After);
+    }
+    if (Own)
+      addFence(getFenceCase(Main.Written, Own->After));
+    for (const Barrier &Each : Main.After)
+      add(Each);
+  }
+};
+
+} // namespace
+
+std::vector<std::string> Plan::listInstructions() const {
+  Listing All;
+  for (const Detour &Each : Detours)
+    All.add(Each.Test->Instruction.str());
+  for (const Step &Each : Steps)
+    std::visit([&](const auto &Which) { All.add(Which); }, Each);
+  return std::move(All.Lines);
+}
+
+std::vector<std::string> Plan::listNotes() const {
+  std::vector<std::string> Notes;
+  auto Add = [&](std::string What, std::optional<Promise> LiftedBy) {
+    if (LiftedBy)
+      What += formatv("; the promise {0} removes the test", getName(*LiftedBy));
+    Notes.push_back(std::move(What));
+  };
+  for (const Detour &Each : Detours)
+    Add(Each.Test->Why.str() + ", so the pointer is tested first",
+        Each.Test->Tested == StorageKind::Private
+            ? std::optional(Promise::NotPrivate)
+            : std::nullopt);
+
+  const AtomicStep *Atomic = getAtomic();
+  if (!Atomic || Atomic->Main.Form != AccessForm::Instruction)
+    return Notes;
+  const Case &Written = Atomic->Main.Written;
+  for (const Overhead &Rule : For.Arch->LLVM.Overheads)
+    if (!Written.Promises.contains(Rule.LiftedBy) &&
+        matches(Rule.When, Written))
+      Add(Rule.What.str(), Rule.LiftedBy);
+  return Notes;
+}
+
+} // namespace atomic_tblgen::detail

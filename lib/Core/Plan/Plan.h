@@ -1,0 +1,116 @@
+//===- Plan.h - The steps that do a request ---------------------*- C++ -*-===//
+//
+// A plan decides everything. What builds or describes one decides nothing.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_CORE_PLAN_PLAN_H
+#define ATOMIC_TBLGEN_CORE_PLAN_PLAN_H
+
+#include "Core/Plan/Prediction.h"
+#include "Core/Request/Goal.h"
+#include <variant>
+
+namespace atomic_tblgen::detail {
+
+/// A fence, or a wait.
+struct Barrier {
+  const Guard *Wait = nullptr;
+
+  Case Fence;
+  StringRef SyncScope;
+  const FenceTag *Tag = nullptr;
+};
+
+using BarrierList = std::vector<Barrier>;
+
+enum class AccessForm : uint8_t { Instruction, InlineAsm, IntrinsicCall };
+
+/// One IR instruction, inline assembly statement or intrinsic call.
+struct Access {
+  AccessForm Form = AccessForm::Instruction;
+  /// With the type that the IR carries, and the ordering that the plan's fences
+  /// leave to it.
+  Case Written;
+  AtomicOrdering Success = AtomicOrdering::Monotonic;
+  AtomicOrdering Failure = AtomicOrdering::Monotonic;
+
+  /// What the hardware does. Unless this is a call, Native is its instruction.
+  Case Executed;
+  const Lowering *Native = nullptr;
+
+  std::optional<Overload> Callee;
+  unsigned CachePolicy = 0;
+
+  /// Keep the optimizer from learning the operand's value, or the pointer's
+  /// address space, and so from making an atomic that llc gets wrong.
+  bool HidesOperand = false;
+  bool HidesPointer = false;
+  /// The storages that metadata says a generic pointer does not lead to.
+  StorageSet Excluded;
+  llvm::SmallVector<StringRef, 3> Tags;
+
+  /// The guards of its faults. They stay beside it, even in a loop.
+  BarrierList Before;
+  BarrierList After;
+
+  std::string getInstruction() const;
+};
+
+enum class MethodKind : uint8_t {
+  Single,   ///< Main, once. A load may be a cmpxchg there, and a store an xchg.
+  Widened,  ///< Main on the enclosing word, with an operand that spares the
+            ///< rest.
+  Loop,     ///< Seed, and then Main, a cmpxchg, until it succeeds.
+  Unshared, ///< An ordinary load and store.
+};
+
+/// The goal's operation, without the fences around it.
+struct AtomicStep {
+  MethodKind Method = MethodKind::Single;
+  /// A vector may be done in equal pieces, each by the same method.
+  unsigned Pieces = 1;
+  ValueType Piece;
+  bool Negates = false; ///< Main adds where the request subtracts.
+  Access Main;
+  std::optional<Access> Seed;
+
+  /// Whether it does \p Op by a loop, be that ours or llc's.
+  bool retries(Operation Op) const;
+};
+
+using Step = std::variant<Barrier, AtomicStep>;
+
+/// Other steps, for a generic pointer that passes a test at run time.
+struct Detour {
+  const AddressTest *Test;
+  std::vector<Step> Steps;
+};
+
+struct Plan {
+  explicit Plan(Goal For) : For(std::move(For)) {}
+
+  Goal For;
+  std::vector<Detour> Detours;
+  std::vector<Step> Steps; ///< If no detour is taken.
+
+  VerdictKind Verdict = VerdictKind::Native;
+  std::string Reason;
+  std::vector<Warning> Warnings;
+
+  /// The one among Steps. Null for a fence.
+  const AtomicStep *getAtomic() const;
+
+  /// The mnemonic of the main access, or the first that a fence has.
+  std::string getInstruction() const;
+
+  /// The mnemonics of the tests, and of Steps.
+  std::vector<std::string> listInstructions() const;
+
+  /// What the code spends time on, beside its ordering and its operation.
+  std::vector<std::string> listNotes() const;
+};
+
+} // namespace atomic_tblgen::detail
+
+#endif

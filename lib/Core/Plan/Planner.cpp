@@ -1,0 +1,234 @@
+//===- Planner.cpp - The best correct code for a goal ---------------------===//
+
+#include "Core/Plan/Planner.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Barriers.h"
+#include "Core/Plan/Diagnosis.h"
+#include "Core/Plan/Exposure.h"
+#include "Core/Plan/Method.h"
+#include "Core/Request/Parameters.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+static Plan makePlan(const Goal &G, Method Chosen) {
+  Plan P(G);
+  P.Steps = planSteps(G, std::move(Chosen.Atomic), Chosen.Split);
+  return P;
+}
+
+static std::string describeMethod(const Goal &G, const AtomicStep &Atomic) {
+  const Case &Executed = Atomic.Main.Executed;
+  std::string Text = "one atomic";
+  if (Executed.Op == Operation::CmpXchg && G.Op == Operation::Load)
+    Text = "a compare-swap, which needs writable memory";
+  else if (Atomic.retries(G.Op))
+    Text = "a compare-swap loop";
+  else if (Executed.Op == Operation::Xchg && G.Op == Operation::Store)
+    Text = "a swap";
+  if (Executed.bits() > getBits(*G.Arch, Atomic.Piece))
+    Text += formatv(" on the enclosing {0}-bit word", Executed.bits());
+  if (Atomic.Pieces > 1)
+    Text += formatv(" for each of {0} pieces of {1}", Atomic.Pieces,
+                    Atomic.Piece.getMangling());
+  return Text;
+}
+
+static void markEmulated(Plan &P) {
+  const Goal &G = P.For;
+  const AtomicStep &Atomic = *P.getAtomic();
+  P.Verdict = VerdictKind::Emulated;
+  P.Reason = Atomic.Pieces > 1 && !isAccessible(G, G)
+                 ? "no access has that size and alignment"
+                 : explainEmulation(G, G);
+  P.Reason += ", so this becomes " + describeMethod(G, Atomic);
+}
+
+static void markUnshared(Plan &P) {
+  P.Verdict = VerdictKind::Emulated;
+  P.Reason = formatv("no other thread can reach {0} memory, so this becomes an "
+                     "ordinary load and store",
+                     getName(P.For.Storage));
+}
+
+static Error explainImpossible(const Goal &G, const Case &Smallest) {
+  unsigned Bits = Smallest.bits();
+  if (Bits < 8 || !isPowerOf2_32(Bits))
+    return refuse("an atomic must be a power of two bytes wide, and {0} has "
+                  "{1} bits",
+                  Smallest.Type.getMangling(), Bits);
+  if (G.Align * 8 < Bits)
+    return refuse("an atomic {0} needs an alignment of {1} bytes, not {2}",
+                  Smallest.Type.getMangling(), Bits / 8, G.Align);
+
+  Catalog Records = G.ST.getCatalog();
+  if (!findAddressSpace(*G.Arch, G.Storage))
+    for (IntrinsicID ID : getTables(Records).Portable) {
+      const Intrinsic &Info = getIntrinsics(Records)[ID];
+      if (Info.Op != Operation::CmpXchg || Info.Dim != G.Dim ||
+          Info.Target != getProcessor(G.ST).Target)
+        continue;
+      auto Types = fillSlots(Info, ValueType::getInteger(Bits), G.CoordType);
+      return refuse(
+          "{0} has no {1}, and no compare-swap to build it from ({2})",
+          describe(G.ST), describe(G),
+          explainRefusal(G.ST, ID, Types, /*Used=*/true));
+    }
+
+  Case Swap = Smallest.asInteger().with(Operation::CmpXchg);
+  if (const Limit *Rule = findRule(G.Arch->Limits, Swap))
+    return refuse("{0}", Rule->Why);
+  for (const Fault *Rule : predict(Swap).Faults)
+    if (Rule->Finding == FindingKind::Unsupported)
+      return refuse("{0}", Rule->What);
+  return refuse("{0} has no atomic of {1} bits", describe(G.ST), Bits);
+}
+
+static Plan planUnshared(const Goal &G) {
+  Access Ordinary;
+  Ordinary.Written = Ordinary.Executed = G;
+  Method Chosen = makeSingle(G, {Ordinary});
+  Chosen.Atomic.Method = MethodKind::Unshared;
+  Plan P = makePlan(G, std::move(Chosen));
+  markUnshared(P);
+  return P;
+}
+
+static Expected<Plan> planWithoutDetours(const Goal &G) {
+  if (getReach(G) == ScopeKind::Thread)
+    return planUnshared(G);
+  if (std::optional<Method> Native = findNativeMethod(G))
+    return makePlan(G, std::move(*Native));
+  std::optional<Method> Emulated = findEmulatedMethod(G);
+  if (!Emulated)
+    return explainImpossible(G, getPieces(G).back());
+  Plan P = makePlan(G, std::move(*Emulated));
+  markEmulated(P);
+  return P;
+}
+
+static Expected<Plan> planBest(const Goal &G) {
+  Expected<Plan> P = planWithoutDetours(G);
+  if (!P || P->getAtomic()->Main.Written.Storage != StorageKind::Generic)
+    return P;
+  for (const AddressTest *Test : findAddressTests(G)) {
+    Goal There = G;
+    There.Storage = Test->Tested;
+    Expected<Plan> Other = planWithoutDetours(There);
+    if (!Other)
+      return Other.takeError();
+    P->Detours.push_back({Test, std::move(Other->Steps)});
+  }
+  return P;
+}
+
+static Plan planFenceRequest(const Goal &G) {
+  BarrierList Barriers;
+  planFence(G, getFenceCase(G, G.Ordering).with(G.Storage), Barriers);
+  Plan P(G);
+  append_range(P.Steps, Barriers);
+  return P;
+}
+
+Plan makeBarePlan(const Goal &G) {
+  if (G.Op != Operation::Fence)
+    return makePlan(
+        G, makeSingle(G, {makeBareAccess(G, isValidInIR(G) ? Case(G)
+                                                           : G.asInteger())}));
+  Plan P(G);
+  P.Steps.emplace_back(makeBareFence(G, getFenceCase(G, G.Ordering)));
+  return P;
+}
+
+static Expected<Plan> planPlain(const Goal &G) {
+  if (G.Op != Operation::Fence && !findAddressSpace(*G.Arch, G.Storage))
+    return refuse("no IR instruction reaches {0} storage", getName(G.Storage));
+  Goal Bare = G;
+  if (treatsAsBits(G.Op) && !isValidInIR(G))
+    Bare.Type = G.asInteger().Type;
+  if (!isValidInIR(Bare))
+    return refuse("LLVM IR has no {0} of {1}", getName(G.Op),
+                  G.Type.getMangling());
+
+  std::vector<Warning> Warnings = diagnose(Bare);
+  if (!Warnings.empty() && isFatal(Warnings.front().ID))
+    return refuse("{0}", Warnings.front().Message);
+
+  Plan P = makeBarePlan(G);
+  if (G.Op != Operation::Fence && getReach(G) == ScopeKind::Thread)
+    markUnshared(P);
+  else if (predict(Bare).Path != PathKind::Selected)
+    markEmulated(P);
+  P.Warnings = std::move(Warnings);
+  return P;
+}
+
+/// Whether an instruction must say \p C's scope in order to work at it.
+static bool needsQualifier(const Case &C) {
+  return getReach(C) > ScopeKind::Block &&
+         (C.Scope > C.Arch->UnqualifiedScope ||
+          findRule(C.Arch->CachePolicies, C.with(PathKind::Called)));
+}
+
+static Expected<Plan> planIntrinsic(const Goal &G) {
+  const Intrinsic &Info = getIntrinsics(G.ST.getCatalog())[*G.Intrinsic];
+  Expected<Overload> Callee = G.ST.resolve(*G.Intrinsic, G.SlotTypes, G.Used);
+  if (!Callee)
+    return Callee.takeError();
+  if (G.Align * 8 < G.bits())
+    return refuse("an atomic {0} needs an alignment of {1} bytes, not {2}",
+                  G.Type.getMangling(), divideCeil(G.bits(), 8), G.Align);
+
+  bool TakesScope =
+      findOperand(Info, Role::Scope) || findOperand(Info, Role::CachePolicy);
+  if (Info.Scope && G.Scope > *Info.Scope)
+    return refuse("{0} works at {1} scope only", Info.Name,
+                  getName(*Info.Scope));
+  if ((G.AsksScope || G.AsksOrdering) && !Info.Scope && !TakesScope &&
+      needsQualifier(G))
+    return refuse("{0} has no way to take a scope", Info.Name);
+
+  FencedAccess Call = findOperand(Info, Role::Ordering)
+                          ? makeOrderedCallAccess(G, G, *Callee)
+                          : makeCallAccess(G, G, *Callee);
+  if (!G.AsksScope && !G.AsksOrdering)
+    Call.Inner.CachePolicy = 0;
+  Plan P = makePlan(G, makeSingle(G, std::move(Call)));
+  if (std::optional<Warning> Assumed = diagnoseCall(G))
+    P.Warnings.push_back(*Assumed);
+  return P;
+}
+
+static Error checkPossible(const Goal &G) {
+  if (!findAddressSpace(*G.Arch, G.Storage) && !findAddressingForm(G))
+    return refuse("{0} has no {1} storage", describe(G.ST), getName(G.Storage));
+  // A plain instruction may get by with a warning, and a piece without one.
+  if (const Limit *Rule = findRule(G.Arch->Limits, getPieces(G).back()))
+    if (!G.Plain)
+      return refuse("{0}", Rule->Why);
+  return Error::success();
+}
+
+Expected<Plan> makePlan(const Goal &G) {
+  if (G.Intrinsic)
+    return planIntrinsic(G);
+  if (G.Op == Operation::Fence)
+    return G.Plain ? planPlain(G) : planFenceRequest(G);
+  if (Error Err = checkPossible(G))
+    return std::move(Err);
+  return G.Plain ? planPlain(G) : planBest(G);
+}
+
+bool isNative(const Goal &G) {
+  if (G.Intrinsic && !G.ST.tryResolve(*G.Intrinsic, G.SlotTypes, G.Used))
+    return false;
+  if (!G.Intrinsic && !G.Plain && G.Op != Operation::Fence)
+    return getReach(G) != ScopeKind::Thread && findNativeMethod(G);
+  std::optional<Plan> P = expectedToOptional(makePlan(G));
+  return P && P->Verdict == VerdictKind::Native;
+}
+
+} // namespace atomic_tblgen::detail

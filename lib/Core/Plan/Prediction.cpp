@@ -1,0 +1,110 @@
+//===- Prediction.cpp - What llc does with a bare IR atomic ---------------===//
+
+#include "Core/Plan/Prediction.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+bool isValidInIR(const Case &C) {
+  if (C.Op == Operation::Fence)
+    return true;
+  if (C.bits() < 8 || !isPowerOf2_32(C.bits()))
+    return false;
+  if (C.Op == Operation::CmpXchg)
+    return !C.Type.isVector() && !C.Type.holdsFloats();
+  return !C.Type.isVector() || isFloatOp(C.Op) || !isRMWOp(C.Op);
+}
+
+unsigned getWordBits(const Case &C) {
+  constexpr unsigned WidestWord = 128;
+  Case Swap = C.with(Operation::CmpXchg).with(PathKind::Selected);
+  Swap.Used = true;
+  for (uint64_t Bits = PowerOf2Ceil(std::max(C.bits(), 8U)); Bits <= WidestWord;
+       Bits *= 2)
+    if (findNative(Swap.with(ValueType::getInteger(Bits))))
+      return Bits;
+  return 0;
+}
+
+bool isSelectable(const Case &C) {
+  return !findRule(C.Arch->LLVM.NeverSelected,
+                   treatsAsBits(C.Op) ? C.asInteger() : C);
+}
+
+std::optional<FindingKind> findUnheeded(const Caveat &Rule, const Case &C) {
+  for (const Unheeded &Each : C.Arch->LLVM.UnheededCaveats)
+    if (Each.LiftedBy == Rule.LiftedBy && matches(Each.When, C))
+      return Each.Finding;
+  return std::nullopt;
+}
+
+FaultList findFaults(const Case &C) {
+  FaultList Found;
+  for (const Fault &Rule : C.Arch->LLVM.Faults)
+    if (matches(Rule.When, C))
+      Found.push_back(&Rule);
+  return Found;
+}
+
+bool Prediction::isFlawless() const {
+  return Instruction && !Ignored &&
+         all_of(Faults, std::mem_fn(&Fault::hasGuards));
+}
+
+/// Fills in \p P if llc selects one instruction for \p C.
+static bool trySelect(const Case &C, Prediction &P) {
+  const Lowering *Native = findNative(C);
+  if (!Native || !isSelectable(C))
+    return false;
+  SmallVector<const Caveat *, 2> Caveats = findCaveats(C);
+  if (any_of(Caveats,
+             [&](const Caveat *Rule) { return !findUnheeded(*Rule, C); }))
+    return false;
+  P.Executed = C;
+  P.Instruction = Native;
+  P.Ignored = Caveats.empty() ? nullptr : Caveats.front();
+  return true;
+}
+
+/// The compare-swap, on \p Word, of the loop that llc builds for \p C.
+static Case getLoopSwap(const Case &C, Case Word) {
+  Word.Used = true;
+  if (const Sequence *Rule =
+          findRule(C.Arch->Sequences, C.with(PathKind::Looped)))
+    Word.Ordering = Rule->Access;
+  if (const LoopStorage *Rule = findRule(C.Arch->LLVM.LoopStorages, C))
+    Word.Storage = Rule->LoopsIn;
+  return Word;
+}
+
+static void expand(const Case &C, Prediction &P) {
+  P.Path = PathKind::Looped;
+  unsigned Bits = getWordBits(C);
+  if (!Bits)
+    return;
+  for (const ExpandsTo &Rule : C.Arch->LLVM.Expansions) {
+    if (!matches(Rule.When, C) ||
+        (Rule.Path == PathKind::Widened && Bits == C.bits()))
+      continue;
+    Case Word =
+        C.with(ValueType::getInteger(Bits)).with(Rule.Becomes.value_or(C.Op));
+    if (trySelect(Word.Op == Operation::CmpXchg ? getLoopSwap(C, Word) : Word,
+                  P)) {
+      P.Path = Rule.Path;
+      return;
+    }
+  }
+}
+
+Prediction predict(const Case &C) {
+  Prediction P;
+  P.Executed = C.with(PathKind::Selected);
+  if (C.Op != Operation::Fence && !trySelect(P.Executed, P))
+    expand(C.with(PathKind::Selected), P);
+  P.Faults = findFaults(C.with(P.Path));
+  return P;
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,68 @@
+//===- Goal.h - A request with nothing left unsaid --------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_REQUEST_GOAL_H
+#define ATOMIC_TBLGEN_CORE_REQUEST_GOAL_H
+
+#include "Core/Catalog/Rules.h"
+#include "Core/Request/Refusal.h"
+
+namespace atomic_tblgen::detail {
+
+/// What a front end's profile adds to a request.
+struct Profile {
+  const Call *Called = nullptr;
+  PromiseSet Promises;
+  bool KeepsOperation = false;
+};
+
+llvm::Expected<Profile> applyFrontend(const Request &Asked, Catalog Records);
+
+/// What the IR around an atomic shows of its operands. A request alone shows
+/// nothing.
+struct OperandFacts {
+  StorageSet MayLeadTo = StorageSet::all(); ///< For a generic pointer.
+  bool MayFold = true; ///< False for a constant that no pass treats specially.
+};
+
+/// As a Case, its ordering covers both of a cmpxchg's, and its scope is one
+/// that the processor can give.
+struct Goal : Case {
+  explicit Goal(Subtarget ST) : ST(std::move(ST)) {}
+
+  Subtarget ST;
+  AtomicOrdering Success = AtomicOrdering::Monotonic;
+  AtomicOrdering Failure = AtomicOrdering::Monotonic;
+  StringRef SyncScope;
+  uint64_t Align = 1;
+  StringRef Dim;
+  std::optional<ValueType> CoordType;
+  bool Plain = false;
+  Profile Source;
+  OperandFacts Operands;
+
+  // For a request that names an intrinsic.
+  std::optional<IntrinsicID> Intrinsic;
+  llvm::SmallVector<ValueType, 4> SlotTypes;
+  bool AsksOrdering = false;
+  bool AsksScope = false;
+
+  /// Whether a generic pointer of this goal may lead to \p Where.
+  bool mayLeadTo(StorageKind Where) const {
+    return Operands.MayLeadTo.contains(Where) &&
+           !(Where == StorageKind::Private &&
+             Promises.contains(Promise::NotPrivate));
+  }
+};
+
+/// Fails with an UnsupportedError if the request is well formed but has no
+/// meaning, like fadd on an integer.
+llvm::Expected<Goal> makeGoal(const Request &Asked, const Subtarget &ST);
+
+/// The subtarget that a request's own keys name.
+llvm::Expected<Subtarget> getSubtarget(const Request &Asked, Catalog Records);
+
+AtomicOrdering getStrongestFailure(AtomicOrdering Success);
+
+} // namespace atomic_tblgen::detail
+
+#endif

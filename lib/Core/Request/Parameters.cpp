@@ -1,0 +1,56 @@
+//===- Parameters.cpp - The operands that a plan takes --------------------===//
+
+#include "Core/Request/Parameters.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+bool canServe(const Goal &G, IntrinsicID ID) {
+  Catalog Records = G.ST.getCatalog();
+  const Intrinsic &Info = getIntrinsics(Records)[ID];
+  return Info.Target == getProcessor(G.ST).Target && Info.Dim == G.Dim &&
+         getTables(Records).Overloads[ID].front().Storage == G.Storage;
+}
+
+const Intrinsic *findAddressingForm(const Goal &G) {
+  ArrayRef<Intrinsic> All = getIntrinsics(G.ST.getCatalog());
+  if (G.Intrinsic)
+    return &All[*G.Intrinsic];
+  if (G.Storage == StorageKind::Buffer || G.Storage == StorageKind::Image)
+    for (IntrinsicID ID : getTables(G.ST.getCatalog()).Portable)
+      if (canServe(G, ID))
+        return &All[ID];
+  return nullptr;
+}
+
+SmallVector<Parameter, 8> getParameters(const Goal &G) {
+  SmallVector<Parameter, 8> All;
+  if (G.Op == Operation::Fence)
+    return All;
+  const Intrinsic *Form = findAddressingForm(G);
+  if (Form) {
+    SmallVector<ValueType, 4> Types =
+        G.Intrinsic ? G.SlotTypes : fillSlots(*Form, G.Type, G.CoordType);
+    for (Role Use : {Role::Address, Role::Index, Role::OptionalIndex})
+      for (const Operand &Op : Form->Operands)
+        if (Op.Use == Use && (G.Intrinsic || Use != Role::OptionalIndex))
+          All.push_back({Op.Name, Use, Op.Type.get(Types), Op.Uniform});
+  } else {
+    All.push_back(
+        {"pointer", Role::Address,
+         ValueType::getPointer(findAddressSpace(*G.Arch, G.Storage)->Number)});
+  }
+
+  if (G.Op == Operation::CmpXchg)
+    All.push_back({"expected", Role::Compare, G.Type});
+  if (G.Intrinsic ? findOperand(*Form, Role::Data) != nullptr
+                  : G.Op != Operation::Load)
+    All.push_back({"value", Role::Data, G.Type});
+  return All;
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,60 @@
+//===- Messages.cpp - The parts of error messages -------------------------===//
+
+#include "Core/Words/Messages.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+// Longer than any name, and short enough to keep edit distances cheap.
+constexpr size_t MaxQuotedLength = 120;
+constexpr size_t MaxListedWords = 8;
+
+std::string quote(StringRef Text) {
+  std::string Shown = Text.take_front(MaxQuotedLength).str();
+  if (!json::isUTF8(Shown))
+    Shown = json::fixUTF8(Shown);
+  std::string Quoted = "'";
+  for (char C : Shown)
+    Quoted += isASCII(C) && !isPrint(C) ? "\\x" + toHex(StringRef(&C, 1))
+                                        : std::string(1, C);
+  return Quoted + (Text.size() > MaxQuotedLength ? "...'" : "'");
+}
+
+std::string joinWords(ArrayRef<std::string> Words, StringRef Conjunction) {
+  if (Words.size() < 2)
+    return join(Words, "");
+  return formatv("{0} {1} {2}", join(Words.drop_back(), ", "), Conjunction,
+                 Words.back());
+}
+
+StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
+  Text = Text.take_front(MaxQuotedLength);
+  StringRef Nearest;
+  // Of names equally far, prefer the one that begins most like the text.
+  std::pair<unsigned, ptrdiff_t> Best(~0U, 0);
+  for (StringRef Name : Known) {
+    const char *Differs = llvm::mismatch(Text, Name).first;
+    std::pair Distance(Text.edit_distance_insensitive(Name),
+                       Text.begin() - Differs);
+    if (Distance < Best) {
+      Best = Distance;
+      Nearest = Name;
+    }
+  }
+  return Nearest;
+}
+
+Error unknownWord(StringRef What, StringRef Text, ArrayRef<StringRef> Known) {
+  if (Known.empty())
+    return makeError("unknown {0} {1}; there are none", What, quote(Text));
+  std::string Message = formatv("unknown {0} {1}; did you mean '{2}'?", What,
+                                quote(Text), findNearest(Text, Known));
+  if (Known.size() <= MaxListedWords)
+    Message += " (known: " + join(Known, ", ") + ")";
+  return createStringError(Message);
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,233 @@
+//===- Fixer.cpp - Walking a module's atomics, to mend them ---------------===//
+
+#include "Fix/Fixer.h"
+#include "Check/Judge.h"
+#include "Check/Suggestions.h"
+#include "Core/Plan/Barriers.h"
+#include "Fix/Remedy.h"
+#include "Fix/Restate.h"
+#include "IR/Blocks.h"
+#include "IR/Operands.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+namespace {
+
+/// An atomic that is yet to be judged.
+struct Entry {
+  Instruction *I;
+  Site Written;
+  std::optional<Problem> Restatement; ///< What made it, if we did.
+};
+
+class Fixer {
+public:
+  Fixer(Module &M, const FixOptions &Options, SiteHandler Report,
+        Catalog Records)
+      : M(M), Options(Options), Records(Records), Out(M, Report) {}
+
+  Error restateAll(ArrayRef<WrittenFunction> Written);
+  void reportRestatements();
+  void mendAll();
+
+  FixResult Result;
+
+private:
+  Reader makeReader() const {
+    return {M, Options.CPU, Options.Features, Records};
+  }
+  void reportChange(Problem Change, const Entry &At);
+  void reportUnmended(ArrayRef<Problem> Problems, const Entry &At);
+  void decideInstruction(const Entry &At, Reader &From);
+  void decideCall(const Entry &At, Reader &From, Judge &Verdicts);
+
+  Module &M;
+  const FixOptions &Options;
+  Catalog Records;
+  Reporter Out;
+  std::vector<Entry> Entries;
+
+  std::map<AtomicFacts, Remedy> Remedies;
+  std::deque<Plan> PlansOfCalls;
+  std::vector<std::pair<Instruction *, const Plan *>> Replacements;
+  std::vector<std::tuple<Instruction *, BarrierList, BarrierList>> Guards;
+};
+
+} // namespace
+
+Error Fixer::restateAll(ArrayRef<WrittenFunction> Written) {
+  Reader From = makeReader();
+  if (Error Err = From.checkTarget())
+    return Err;
+  std::vector<std::pair<const Instruction *, Site>> Sites =
+      findSites(M, Records, Written);
+  for (const Instruction *I : make_first_range(Sites))
+    if (Error Err = From.enter(*I->getFunction()))
+      return Err;
+  // The one that llc would assume.
+  if (!Sites.empty() && M.getDataLayoutStr().empty()) {
+    const Triple &Given = M.getTargetTriple();
+    M.setDataLayout(
+        (Given.empty() ? Triple(From.getSubtarget().getTriple()) : Given)
+            .computeDataLayout());
+  }
+
+  // Last first, so that splitting a block moves no instruction twice.
+  Entries.reserve(Sites.size());
+  for (const auto &[Found, Where] : reverse(Sites)) {
+    auto *I = const_cast<Instruction *>(Found);
+    cantFail(From.enter(*I->getFunction()));
+    std::optional<Restated> New = restate(*I, Where, From);
+    if (!New) {
+      Entries.push_back({I, Where, std::nullopt});
+      continue;
+    }
+    for (Instruction *Access : reverse(New->Accesses))
+      Entries.push_back(
+          {Access, {"", Where.Text, Where.Line, Where.Column}, std::nullopt});
+    Entries.back().Restatement = std::move(New->Change);
+  }
+  std::reverse(Entries.begin(), Entries.end());
+  return Error::success();
+}
+
+void Fixer::reportChange(Problem Change, const Entry &At) {
+  Change.Severity = SeverityKind::Note;
+  Change.Message += "; replaced with " + std::exchange(Change.Fix, "");
+  Out.report(Change, *At.I, At.Written, /*Print=*/false);
+  M.getContext().diagnose(
+      OptimizationRemark(FixPassName, getName(Change.ID), At.I)
+      << Change.Message);
+}
+
+void Fixer::reportUnmended(ArrayRef<Problem> Problems, const Entry &At) {
+  bool Any = false;
+  for (const Problem &Each : Problems)
+    if (Each.Severity == SeverityKind::Error) {
+      Out.report(Each, *At.I, At.Written);
+      Any = true;
+    }
+  Result.Unmended += Any;
+}
+
+void Fixer::reportRestatements() {
+  for (const Entry &At : Entries)
+    if (At.Restatement) {
+      reportChange(*At.Restatement, At);
+      ++Result.Changed;
+    }
+}
+
+void Fixer::decideInstruction(const Entry &At, Reader &From) {
+  AtomicFacts Facts = From.read(*At.I);
+  auto [Known, IsNew] = Remedies.try_emplace(Facts);
+  if (IsNew)
+    Known->second = findRemedy(Facts, Options.Promises, M);
+  const Remedy &Found = Known->second;
+  if (!Found.Code)
+    return reportUnmended(Found.Problems, At);
+  reportChange(Found.Problems.front(), At);
+  Result.Changed += !At.Restatement;
+  Replacements.emplace_back(At.I, &*Found.Code);
+}
+
+void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
+  auto &Call = cast<CallBase>(*At.I);
+  std::vector<Problem> Problems = Verdicts.judge(Call, At.Written);
+  auto Wrong = find_if(Problems, [](const Problem &Each) {
+    return Each.Severity == SeverityKind::Error;
+  });
+  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(getCalleeName(Call));
+  std::optional<CallFacts> Facts =
+      ID ? readCall(Call, *ID, From) : std::nullopt;
+  if (Wrong == Problems.end() || !Facts) {
+    for (Problem &Each : Problems)
+      if (Each.ID == FindingKind::LibraryCall)
+        Each.Fix =
+            "use a size that the processor has atomics of, at system scope";
+    return reportUnmended(Problems, At);
+  }
+
+  Facts->Promises = Facts->Promises | Options.Promises;
+  auto [Unguarded, For] = Verdicts.findUnguarded(Call);
+  if (!Unguarded.empty()) {
+    auto &[I, Before, After] =
+        Guards.emplace_back(&Call, BarrierList(), BarrierList());
+    for (const Fault *Rule : Unguarded) {
+      planGuards(*For, Rule->Before, Before);
+      planGuards(*For, Rule->After, After);
+    }
+    Wrong->Fix = "the same call, and a barrier beside it";
+  } else if (std::optional<Plan> P =
+                 For ? std::nullopt : findRemedy(Call, *Facts, M)) {
+    Wrong->Fix = describeCode(*P);
+    Replacements.emplace_back(&Call, &PlansOfCalls.emplace_back(std::move(*P)));
+  } else {
+    return reportUnmended(Problems, At);
+  }
+  reportChange(*Wrong, At);
+  Result.Changed += !At.Restatement;
+}
+
+static AtomicOperands getOperands(Instruction &I, Catalog Records) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return getOperands(I);
+  return sortOperands(
+      getIntrinsicTables(Records)
+          .Intrinsics[*Records.lookupIntrinsic(getCalleeName(I))],
+      SmallVector<Value *, 12>(Call->args()));
+}
+
+void Fixer::mendAll() {
+  // Everything is read before anything changes, so no answer depends on order.
+  Reader From = makeReader();
+  Judge Verdicts(From, Records);
+  for (const Entry &At : Entries) {
+    cantFail(From.enter(*At.I->getFunction()));
+    if (!isa<CallBase>(At.I))
+      decideInstruction(At, From);
+    else if (!cast<CallBase>(At.I)->isInlineAsm())
+      decideCall(At, From, Verdicts);
+  }
+
+  for (const auto &[Call, Before, After] : Guards) {
+    IRBuilder<> B(Call);
+    for (const Barrier &Each : Before)
+      buildBarrier(B, Each);
+    B.SetInsertPoint(Call->getParent(), std::next(Call->getIterator()));
+    for (const Barrier &Each : After)
+      buildBarrier(B, Each);
+  }
+  for (auto [I, Code] : reverse(Replacements))
+    replaceWith(*I, *Code, getOperands(*I, Records));
+}
+
+Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
+                             const FixOptions &Options, FixStage Stage,
+                             SiteHandler Report, Catalog Records) {
+  Fixer Pass(M, Options, Report, Records);
+  if (Error Err = Pass.restateAll(Written))
+    return std::move(Err);
+  Pass.reportRestatements();
+  if (Stage == FixStage::AfterOptimizer)
+    Pass.mendAll();
+  return Pass.Result;
+}
+
+} // namespace atomic_tblgen::detail
+
+Expected<atomic_tblgen::FixResult>
+atomic_tblgen::fixModule(Module &M, const FixOptions &Options,
+                         FindingHandler Report, Catalog Records) {
+  auto Forward = [&](const Finding &Found, const Instruction &) {
+    if (Report)
+      Report(Found);
+  };
+  return detail::fixSites(M, {}, Options, detail::FixStage::AfterOptimizer,
+                          Forward, Records);
+}

@@ -1,0 +1,139 @@
+//===- Replacer.cpp - Putting new code in place of an atomic --------------===//
+
+#include "Fix/Replacer.h"
+#include "Check/ModuleReader.h"
+#include "IR/Reader.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+Replacer::Replacer(Instruction &Old)
+    : Old(Old), B(Old.getContext(), ConstantFolder(),
+                  IRBuilderCallbackInserter(
+                      [this](Instruction *I) { Inserted.push_back(I); })) {
+  B.SetInsertPoint(&Old);
+  B.setIsFPConstrained(Old.getFunction()->hasFnAttribute(Attribute::StrictFP));
+}
+
+static bool isAccess(const Instruction &I, Catalog Records) {
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return Call->isInlineAsm() || Records.lookupIntrinsic(getCalleeName(I));
+  return I.mayReadOrWriteMemory();
+}
+
+/// Whether metadata of \p Kind, true of \p From, is as true of \p To.
+static bool carriesOver(unsigned Kind, Instruction &From, Instruction &To,
+                        bool SameBytes) {
+  switch (Kind) {
+  case LLVMContext::MD_range:
+  case LLVMContext::MD_nonnull:
+  case LLVMContext::MD_noundef:
+  case LLVMContext::MD_align:
+  case LLVMContext::MD_dereferenceable:
+  case LLVMContext::MD_dereferenceable_or_null:
+  case LLVMContext::MD_invariant_load:
+  case LLVMContext::MD_invariant_group:
+  case LLVMContext::MD_fpmath:
+  case LLVMContext::MD_captures:
+  case LLVMContext::MD_nofree:
+  case LLVMContext::MD_prof:
+  case LLVMContext::MD_callees:
+  case LLVMContext::MD_callsite:
+  case LLVMContext::MD_memprof:
+  case LLVMContext::MD_callee_type:
+  case LLVMContext::MD_DIAssignID:
+    return !isa<CallBase>(From) && From.getOpcode() == To.getOpcode() &&
+           From.getAccessType() == To.getAccessType();
+  case LLVMContext::MD_tbaa:
+  case LLVMContext::MD_tbaa_struct:
+  case LLVMContext::MD_alias_scope:
+  case LLVMContext::MD_noalias:
+    return SameBytes;
+  case LLVMContext::MD_noalias_addrspace: {
+    Value *Before = getOperands(From).Address;
+    Value *After = getOperands(To).Address;
+    return Before && After && Before->getType() == After->getType();
+  }
+  default:
+    return true;
+  }
+}
+
+static void copyMetadata(Instruction &From, Instruction &To, bool SameBytes) {
+  SmallVector<std::pair<unsigned, MDNode *>, 4> All;
+  From.getAllMetadataOtherThanDebugLoc(All);
+  for (auto [Kind, Node] : All) {
+    if (!carriesOver(Kind, From, To, SameBytes))
+      continue;
+    MDNode *Own = To.getMetadata(Kind);
+    if (!Own)
+      To.setMetadata(Kind, Node);
+    else if (Kind == LLVMContext::MD_noalias_addrspace)
+      To.setMetadata(Kind, MDNode::getMostGenericRange(Own, Node));
+  }
+}
+
+Outcome Replacer::build(const Plan &P, const AtomicOperands &Operands) {
+  Inserted.clear();
+  Outcome Built = buildPlan(B, P, Operands);
+  const AtomicStep *Atomic = P.getAtomic();
+  bool SameBytes = Atomic && Atomic->Main.Written.bits() == P.For.bits();
+  for (Instruction *I : Inserted)
+    if (isAccess(*I, P.For.ST.getCatalog()) && isa<FenceInst>(I) == !Atomic) {
+      copyMetadata(Old, *I, SameBytes);
+      Accesses.push_back(I);
+    }
+  return Built;
+}
+
+SmallVector<Instruction *, 2> Replacer::finish(Value *Result) {
+  if (Result)
+    Old.replaceAllUsesWith(Result);
+  else if (!Accesses.empty())
+    Result = Accesses.back();
+  if (isa_and_present<Instruction>(Result) && !Result->getType()->isVoidTy() &&
+      Old.hasName())
+    Result->takeName(&Old);
+
+  auto *Call = dyn_cast<CallBase>(&Old);
+  auto *Callee = Call ? cast<Function>(Call->getCalledOperand()) : nullptr;
+  if (auto *Invoke = dyn_cast<InvokeInst>(&Old)) {
+    B.CreateBr(Invoke->getNormalDest());
+    Invoke->getUnwindDest()->removePredecessor(Invoke->getParent(),
+                                               /*KeepOneInputPHIs=*/true);
+  }
+  Old.eraseFromParent();
+  if (Callee && Callee->use_empty())
+    Callee->eraseFromParent();
+  return std::move(Accesses);
+}
+
+/// The result of a cmpxchg.
+static Value *makePair(IRBuilderBase &B, Type *PairType, Outcome Built) {
+  auto *Found = dyn_cast<ExtractValueInst>(Built.Old);
+  auto *Success = dyn_cast<ExtractValueInst>(Built.Success);
+  Value *Whole = Found ? Found->getAggregateOperand() : nullptr;
+  if (Whole && Success && Whole == Success->getAggregateOperand() &&
+      Whole->getType() == PairType) {
+    Found->eraseFromParent();
+    Success->eraseFromParent();
+    return Whole;
+  }
+  Value *Old = reinterpret(B, Built.Old, PairType->getStructElementType(0));
+  return B.CreateInsertValue(
+      B.CreateInsertValue(PoisonValue::get(PairType), Old, 0), Built.Success,
+      1);
+}
+
+SmallVector<Instruction *, 2> replaceWith(Instruction &Old, const Plan &P,
+                                          const AtomicOperands &Operands) {
+  Replacer Place(Old);
+  Outcome Built = Place.build(P, Operands);
+  IRBuilderBase &B = Place.getBuilder();
+  if (Built.Old && isa<AtomicCmpXchgInst>(Old))
+    return Place.finish(makePair(B, Old.getType(), Built));
+  return Place.finish(reinterpret(B, Built.Old, Old.getType()));
+}
+
+} // namespace atomic_tblgen::detail

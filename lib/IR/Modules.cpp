@@ -1,0 +1,73 @@
+//===- Modules.cpp - How a module bears on its atomics --------------------===//
+
+#include "IR/Modules.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/Messages.h"
+#include "IR/AccessBuilder.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+Expected<Subtarget> getSubtarget(Catalog Records, const Function &F,
+                                 StringRef CPU, StringRef Features,
+                                 std::optional<unsigned> Release) {
+  if (CPU.empty())
+    CPU = F.getFnAttribute("target-cpu").getValueAsString();
+  return getSubtarget(Records,
+                      {CPU, Features,
+                       F.getFnAttribute("target-features").getValueAsString(),
+                       Release});
+}
+
+bool isFor(const Module &M, const Target &Arch) {
+  const Triple &Given = M.getTargetTriple();
+  Triple::ArchType Wanted = Triple(Arch.Triple).getArch();
+  StringRef Family = Triple::getArchTypePrefix(Wanted);
+  return Given.empty() || Given.getArch() == Wanted ||
+         (!Family.empty() &&
+          Triple::getArchTypePrefix(Given.getArch()) == Family);
+}
+
+ValueType getCarrier(ValueType Type, const Target &Arch,
+                     const DataLayout &Layout) {
+  if (!Type.holdsPointers())
+    return Type;
+  const AddressSpace *Space = findAddressSpace(Arch, Type.getAddressSpace());
+  unsigned Bits = Layout.getPointerSizeInBits(Type.getAddressSpace());
+  if (!Space || !is_contained(Space->OtherBits, Bits))
+    return Type;
+  return ValueType::getInteger(Bits).getVector(Type.getLanes());
+}
+
+Error nameTaken(const Overload &Callee) {
+  return makeError("the module has another '{0}'", Callee.MangledName);
+}
+
+Error prepareModule(Module &M, const Plan &P) {
+  const Goal &G = P.For;
+  if (!isFor(M, *G.Arch))
+    return makeError("the module is for {0}, but {1} needs {2}",
+                     quote(M.getTargetTriple().str()), G.ST.getCPU(),
+                     G.ST.getTriple());
+  const AtomicStep *Atomic = P.getAtomic();
+  if (!Atomic)
+    return Error::success();
+  for (const AddressSpace &Space : G.Arch->AddressSpaces) {
+    unsigned Bits = M.getDataLayout().getPointerSizeInBits(Space.Number);
+    bool IsData = G.Type.getElement() == ValueType::getPointer(Space.Number);
+    bool IsAddress = Space.Storage == G.Storage;
+    if (Bits != Space.Bits &&
+        (IsData || (IsAddress && !is_contained(Space.OtherBits, Bits))))
+      return makeError("the module's data layout must give address space {0} "
+                       "pointers of {1} bits",
+                       Space.Number, Space.Bits);
+  }
+  for (const Access *A :
+       {&Atomic->Main, Atomic->Seed ? &*Atomic->Seed : nullptr})
+    if (A && A->Callee && !declare(M, G.ST.getCatalog(), *A->Callee))
+      return nameTaken(*A->Callee);
+  return Error::success();
+}
+
+} // namespace atomic_tblgen::detail

@@ -1,0 +1,32 @@
+//===- Modules.h - How a module bears on its atomics ------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_IR_MODULES_H
+#define ATOMIC_TBLGEN_IR_MODULES_H
+
+#include "Core/Plan/Plan.h"
+#include "llvm/IR/Module.h"
+
+namespace atomic_tblgen::detail {
+
+/// The subtarget of \p F, with what is given in place of its own processor and
+/// after its own features.
+llvm::Expected<Subtarget>
+getSubtarget(Catalog Records, const llvm::Function &F, StringRef CPU,
+             StringRef Features,
+             std::optional<unsigned> Release = std::nullopt);
+
+/// True too for a module without a triple.
+bool isFor(const llvm::Module &M, const Target &Arch);
+
+/// \p Type, or integers if the layout makes its pointers narrower than usual.
+ValueType getCarrier(ValueType Type, const Target &Arch,
+                     const llvm::DataLayout &Layout);
+
+llvm::Error nameTaken(const Overload &Callee);
+
+/// Checks that \p P can be built in \p M, and declares what it calls.
+llvm::Error prepareModule(llvm::Module &M, const Plan &P);
+
+} // namespace atomic_tblgen::detail
+
+#endif

@@ -1,0 +1,167 @@
+//===- Origin.cpp - Where a generic pointer leads -------------------------===//
+
+#include "IR/Origin.h"
+#include "Core/Words/WordTable.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+
+std::optional<StorageKind> Origin::getOnly() const {
+  for (const Word<StorageKind> &Each : words<StorageKind>())
+    if (Possible == StorageSet{Each.Value})
+      return Each.Value;
+  return std::nullopt;
+}
+
+namespace {
+
+class OriginFinder {
+public:
+  OriginFinder(const Target &Arch, Finished Known) : Arch(Arch), Known(Known) {}
+  Origin find(const Value *Pointer);
+
+private:
+  void follow(const Value *Pointer);
+  void reach(std::optional<StorageKind> Storage);
+  void visit(const Value *Pointer);
+  void visitArgument(const Argument &Arg);
+
+  const Target &Arch;
+  Finished Known;
+  SmallVector<const Value *, 8> Pending;
+  SmallPtrSet<const Value *, 16> Followed;
+  unsigned StepsLeft = 256;
+  StorageSet Seen;
+  bool HasPhi = false;
+  bool IsOpen = false;   ///< Some path leads nobody knows where.
+  bool IsOpaque = false; ///< We see further than llc does.
+};
+
+} // namespace
+
+void OriginFinder::follow(const Value *Pointer) {
+  if (Followed.insert(Pointer).second)
+    Pending.push_back(Pointer);
+}
+
+void OriginFinder::reach(std::optional<StorageKind> Storage) {
+  if (Storage && findAddressSpace(Arch, *Storage))
+    Seen.insert(*Storage);
+  else
+    IsOpen = true;
+}
+
+static bool isKernelArgument(const Value *V) {
+  const auto *Arg = dyn_cast<Argument>(V);
+  return Arg && Arg->getParent()->hasKernelCallingConv();
+}
+
+/// Whether \p Pointer is a member of a structure that a kernel was given.
+static bool isLoadedFromLaunch(const Value *Pointer) {
+  const auto *Load = dyn_cast<LoadInst>(Pointer);
+  if (!Load)
+    return false;
+  const auto *Arg =
+      dyn_cast<Argument>(Load->getPointerOperand()->stripInBoundsOffsets());
+  return Arg && isKernelArgument(Arg) &&
+         (Arg->hasByRefAttr() ||
+          (Arg->hasByValAttr() && Arg->onlyReadsMemory()));
+}
+
+void OriginFinder::visitArgument(const Argument &Arg) {
+  if (Arg.hasByValAttr()) {
+    IsOpaque = true;
+    return reach(StorageKind::Private);
+  }
+  // Whoever launches a kernel can name no other memory.
+  if (isKernelArgument(&Arg) && !Arg.hasByRefAttr())
+    return reach(StorageKind::Global);
+  const Function &F = *Arg.getParent();
+  IsOpaque = true;
+  IsOpen |= Known != Finished::Module || !F.hasLocalLinkage();
+  if (Known != Finished::Module)
+    return;
+  for (const Use &Each : F.uses()) {
+    if (StepsLeft == 0) {
+      IsOpen = true;
+      return;
+    }
+    --StepsLeft;
+    const auto *Call = dyn_cast<CallBase>(Each.getUser());
+    if (Call && Call->isCallee(&Each) &&
+        Call->getFunctionType() == F.getFunctionType())
+      follow(Call->getArgOperand(Arg.getArgNo()));
+    else
+      IsOpen = true;
+  }
+}
+
+void OriginFinder::visit(const Value *Pointer) {
+  const auto *Type = dyn_cast<PointerType>(Pointer->getType());
+  const AddressSpace *Space =
+      Type ? findAddressSpace(Arch, Type->getAddressSpace()) : nullptr;
+  // A storage's further address spaces cannot be cast to its first.
+  if (!Space || !Space->Storage ||
+      findAddressSpace(Arch, *Space->Storage) != Space)
+    return reach(std::nullopt);
+  if (Space->Storage != StorageKind::Generic)
+    return reach(Space->Storage);
+
+  if (isa<ConstantPointerNull, UndefValue>(Pointer))
+    return;
+  if (isa<AllocaInst>(Pointer))
+    return reach(StorageKind::Private);
+  if (isLoadedFromLaunch(Pointer))
+    return reach(StorageKind::Global);
+  const auto *Member = dyn_cast<ExtractValueInst>(Pointer);
+  if (isa<GlobalVariable>(Pointer) ||
+      (Member && isKernelArgument(Member->getAggregateOperand()))) {
+    IsOpaque = true;
+    return reach(StorageKind::Global);
+  }
+  if (const auto *Arg = dyn_cast<Argument>(Pointer))
+    return visitArgument(*Arg);
+
+  const auto *Call = dyn_cast<IntrinsicInst>(Pointer);
+  if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Pointer) ||
+      (Call && Call->getIntrinsicID() == llvm::Intrinsic::ptrmask))
+    return follow(cast<User>(Pointer)->getOperand(0));
+  if (const auto *Select = dyn_cast<SelectInst>(Pointer)) {
+    follow(Select->getTrueValue());
+    return follow(Select->getFalseValue());
+  }
+  const auto *Phi = dyn_cast<PHINode>(Pointer);
+  HasPhi |= Phi != nullptr;
+  if (!Phi || Known == Finished::Instructions ||
+      Phi->getNumIncomingValues() > StepsLeft ||
+      (Known == Finished::Function && !Phi->isComplete()))
+    return reach(std::nullopt);
+  for (const Value *Each : Phi->incoming_values())
+    follow(Each);
+}
+
+Origin OriginFinder::find(const Value *Pointer) {
+  follow(Pointer);
+  while (!Pending.empty() && StepsLeft > 0) {
+    --StepsLeft;
+    visit(Pending.pop_back_val());
+  }
+  Origin Found;
+  Found.Seen = Seen;
+  Found.HasPhi = HasPhi;
+  if (!IsOpen && Pending.empty() && !Seen.empty())
+    Found.Possible = Seen;
+  if (!IsOpaque)
+    Found.Inferred = Found.getOnly();
+  return Found;
+}
+
+Origin findOrigin(const Value *Pointer, const Target &Arch, Finished Known) {
+  return OriginFinder(Arch, Known).find(Pointer);
+}
+
+} // namespace atomic_tblgen::detail

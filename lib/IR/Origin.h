@@ -1,0 +1,36 @@
+//===- Origin.h - Where a generic pointer leads -----------------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_IR_ORIGIN_H
+#define ATOMIC_TBLGEN_IR_ORIGIN_H
+
+#include "Core/Catalog/Rules.h"
+#include "llvm/IR/Value.h"
+
+namespace atomic_tblgen::detail {
+
+struct Origin {
+  StorageSet Seen; ///< Those that some path is seen to come from.
+  StorageSet Possible = StorageSet::all();
+  /// The storage that llc will find by itself, and give the access.
+  std::optional<StorageKind> Inferred;
+  bool HasPhi = false;
+
+  /// The storage, if it can be no other.
+  std::optional<StorageKind> getOnly() const;
+};
+
+/// How far the IR can be trusted to stay as it is.
+enum class Finished {
+  Instructions, ///< A phi may yet get another value.
+  Function,     ///< The function may yet get another caller.
+  Module,
+};
+
+/// Follows \p Pointer through casts, offsets, selects, phis and arguments. It
+/// gives up after a fixed number of steps.
+Origin findOrigin(const llvm::Value *Pointer, const Target &Arch,
+                  Finished Known);
+
+} // namespace atomic_tblgen::detail
+
+#endif

@@ -1,0 +1,86 @@
+// The waits and cache instructions of each ordering, after the memory model in
+// LLVM's AMDGPUUsage. llc leaves out a wait for which nothing is outstanding.
+
+defvar PastWave = [block, cluster, device, system];
+defvar PastWorkgroup = [cluster, device, system];
+defvar Cached = [generic, global, private, buffer];
+
+multiclass AwaitEarlierAccesses {
+  let Excludes = [GFX12Plus] in def : OrderingCode<["s_waitcnt"]>;
+  let Requires = [GFX10Plus], Excludes = [GFX12Plus] in
+    def : OrderingCode<["s_waitcnt_vscnt"]>;
+  let Requires = [GFX12Plus] in
+    def : OrderingCode<["s_wait_storecnt", "s_wait_loadcnt", "s_wait_dscnt"]>;
+}
+
+class AfterAcquiring<list<string> instructions, list<Feature> requires = [],
+                     list<Feature> excludes = []>
+    : OrderingCode<[], instructions> {
+  let Requires = requires;
+  let Excludes = excludes;
+}
+
+// A workgroup on two compute units has two first-level caches.
+multiclass InvalidateForWorkgroup {
+  def : AfterAcquiring<["buffer_gl0_inv"], [WorkgroupSpansCUs],
+                       [CUMode, GFX12Plus]>;
+  def : AfterAcquiring<["global_inv"], [WorkgroupSpansCUs, GFX12Plus], [CUMode]>;
+}
+
+let Target = AMDGPU in {
+
+let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
+  let Storages = Cached in {
+    let Scopes = [system], Requires = [L2WriteBack] in
+      def : OrderingCode<["buffer_wbl2"]>;
+    let Scopes = [cluster, device], Requires = [ScopeBits] in
+      def : OrderingCode<["buffer_wbl2"]>;
+    let Scopes = [system], Requires = [GFX12Plus] in
+      def : OrderingCode<["global_wb"]>;
+    let Scopes = [device], Requires = [DeviceWriteBack] in
+      def : OrderingCode<["global_wb"]>;
+  }
+  let Scopes = PastWave in defm : AwaitEarlierAccesses;
+}
+let Ops = [load], Orderings = [seq_cst], Scopes = PastWave in
+  defm : AwaitEarlierAccesses;
+
+let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
+  // From GFX10 on, an access with no result counts as a store.
+  let Scopes = PastWave, Storages = Cached in {
+    def : AfterAcquiring<["s_waitcnt"], [], [GFX10Plus]>;
+    let Results = [used] in {
+      def : AfterAcquiring<["s_waitcnt"], [GFX10Plus], [GFX12Plus]>;
+      def : AfterAcquiring<["s_wait_loadcnt"], [GFX12Plus]>;
+    }
+    let Results = [unused] in {
+      def : AfterAcquiring<["s_waitcnt_vscnt"], [GFX10Plus], [GFX12Plus]>;
+      def : AfterAcquiring<["s_wait_storecnt"], [GFX12Plus]>;
+    }
+  }
+
+  let Scopes = PastWave, Storages = [shared] in {
+    def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;
+    def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
+    let Unless = [one_address_space] in defm : InvalidateForWorkgroup;
+  }
+
+  let Scopes = [block], Storages = Cached in {
+    defm : InvalidateForWorkgroup;
+    def : AfterAcquiring<["buffer_wbinvl1_vol"], [ThreadgroupSplit], [ScopeBits]>;
+  }
+
+  let Scopes = [system], Storages = Cached in
+    def : AfterAcquiring<["buffer_invl2"], [L2WriteBack], [ScopeBits]>;
+  let Scopes = PastWorkgroup, Storages = Cached in {
+    def : AfterAcquiring<["buffer_wbinvl1"], [], [FlatInsts]>;
+    def : AfterAcquiring<["buffer_wbinvl1_vol"], [FlatInsts],
+                         [ScopeBits, GFX10Plus]>;
+    def : AfterAcquiring<["buffer_inv"], [ScopeBits]>;
+    def : AfterAcquiring<["buffer_gl1_inv", "buffer_gl0_inv"], [GFX10Plus],
+                         [GFX12Plus]>;
+    def : AfterAcquiring<["global_inv"], [GFX12Plus]>;
+  }
+}
+
+} // Target = AMDGPU

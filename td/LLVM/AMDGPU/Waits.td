@@ -1,0 +1,58 @@
+// Where llc leaves out a wait that an ordering needs on AMDGPU.
+
+// vmcnt(0), with the other counters at their largest.
+def AwaitVectorMemory
+    : WaitGuard<"llvm.amdgcn.s.waitcnt", i32, 3952, "s_waitcnt">;
+def AwaitLoads : WaitGuard<"llvm.amdgcn.s.wait.loadcnt", i16, 0, "s_wait_loadcnt">;
+def AwaitStores
+    : WaitGuard<"llvm.amdgcn.s.wait.storecnt", i16, 0, "s_wait_storecnt">;
+
+// It gives no instruction. It keeps earlier stores ahead of later loads in the
+// optimizer, which a release and an acquire alone would not.
+def KeepSeqCst : FenceGuard<seq_cst, storage = [shared]>;
+
+// llc does not count buffer_wbl2 as outstanding, and so drops the wait for it.
+// Only after a release fence is there room for ours, so we split one off.
+multiclass DroppedWait {
+  defvar Why = "llc drops the wait after buffer_wbl2, so the release may be "
+               "seen before the data";
+  let Ops = [fence], Orderings = [release], After = [AwaitVectorMemory] in
+    def : Fault<OrderingLost, [22], Why>;
+  let Ops = [fence], Orderings = [acq_rel, seq_cst] in
+    def : Fault<OrderingLost, [22], Why>;
+  let Ops = UpdateOps # [store], Orderings = ReleasingOrderings in
+    def : Fault<OrderingLost, [22], Why>;
+
+  let Paths = [selected], LLVM = [22] in {
+    let Ops = UpdateOps # [store] in
+      def : Sequence<release, monotonic, before = release>;
+    let Ops = UpdateOps # [fence] in
+      def : Sequence<acq_rel, acquire, before = release>;
+    let Between = [KeepSeqCst] in {
+      let Ops = UpdateOps in def : Sequence<seq_cst, acquire, before = release>;
+      let Ops = [store] in def : Sequence<seq_cst, monotonic, before = release>;
+    }
+    // InstCombine would drop an acquire fence that stood next to the tagged one.
+    let Ops = [fence], Between = [KeepSeqCst, AwaitVectorMemory] in
+      def : Sequence<seq_cst, acquire, before = release>;
+  }
+}
+
+let Target = AMDGPU in {
+
+let Storages = [generic, global, buffer] in {
+  let Scopes = [system], Requires = [L2WriteBack] in defm : DroppedWait;
+  let Scopes = [cluster, device], Requires = [ScopeBits] in defm : DroppedWait;
+}
+
+// Added after this release by llvm-project pull request 175865.
+let Storages = Cached, Scopes = [device, system], Requires = [DeviceWriteBack] in {
+  let Ops = ReleasingOps, Orderings = ReleasingOrderings,
+      Before = [AwaitLoads, AwaitStores] in
+    def : Fault<OrderingLost, [22],
+                "llc does not wait for earlier accesses before global_wb">;
+  let Ops = AcquiringOps, Orderings = AcquiringOrderings, After = [AwaitLoads] in
+    def : Fault<OrderingLost, [22], "llc does not wait for global_inv">;
+}
+
+} // Target = AMDGPU

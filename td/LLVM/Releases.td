@@ -1,0 +1,3 @@
+// The releases of LLVM that the records in this folder describe.
+
+def LLVM22 : LLVMRelease<22>;

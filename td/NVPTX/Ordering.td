@@ -1,0 +1,56 @@
+// How PTX spells an ordering and a scope, and the fences that go with them.
+
+class PTXScope<Scope scope, string qualifier, string level> {
+  Scope Scope = scope;
+  string Qualifier = qualifier;
+  string Level = level; // Of membar.
+}
+
+let Target = NVPTX in {
+
+foreach each = [PTXScope<block, ".cta", ".cta">,
+                PTXScope<cluster, ".cluster", ".gl">,
+                PTXScope<device, ".gpu", ".gl">,
+                PTXScope<system, ".sys", ".sys">] in
+  let Scopes = [each.Scope] in {
+    let Requires = [AtomScopes] in def : Spelling<"scope", each.Qualifier>;
+    let Ops = [fence] in {
+      let Requires = [MemoryModel] in def : Spelling<"scope", each.Qualifier>;
+      let Excludes = [MemoryModel] in def : Spelling<"scope", each.Level>;
+    }
+  }
+
+let Requires = [MemoryModel] in {
+  let Orderings = [monotonic] in def : Spelling<"order", ".relaxed">;
+  let Orderings = [acq_rel] in def : Spelling<"order", ".acq_rel">;
+  let Orderings = [acquire, seq_cst], Ops = UpdateOps # [load] in
+    def : Spelling<"order", ".acquire">;
+  let Orderings = [release] in def : Spelling<"order", ".release">;
+  let Orderings = [seq_cst], Ops = [store] in
+    def : Spelling<"order", ".release">;
+
+  // A seq_cst access is fence.sc and one weaker access, as in PTX's atomics ABI.
+  let Paths = [selected] in {
+    let Ops = UpdateOps # [load] in
+      def : Sequence<seq_cst, acquire, before = seq_cst>;
+    let Ops = [store] in def : Sequence<seq_cst, monotonic, before = seq_cst>;
+  }
+
+  let Ops = [fence] in {
+    let Orderings = [seq_cst] in def : OrderingCode<["fence.sc{scope}"]>;
+    let Orderings = [acq_rel] in def : OrderingCode<["fence.acq_rel{scope}"]>;
+    let Orderings = [acquire, release], Excludes = [OneWayFences] in
+      def : OrderingCode<["fence.acq_rel{scope}"]>;
+  }
+}
+foreach ordering = [acquire, release] in
+  let Ops = [fence], Orderings = [ordering], Requires = [OneWayFences] in
+    def : OrderingCode<["fence." # ordering.Name # "{scope}"]>;
+
+let Excludes = [MemoryModel] in {
+  let Paths = [selected] in defm : Fenced;
+  let Ops = [fence] in def : OrderingCode<["membar{scope}"]>;
+}
+let Paths = [called] in defm : Fenced;
+
+} // Target = NVPTX

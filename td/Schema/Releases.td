@@ -1,0 +1,85 @@
+// Rules about what LLVM does with an atomic. td/LLVM/ holds the records.
+
+// A major version that the records cover. No other is served.
+class LLVMRelease<int major> {
+  int Major = major;
+}
+
+// A feature of the compiler and not of the chip. In these releases, every
+// processor has it that has all of `on` and none of `except`.
+class Habit<list<int> llvm, list<Feature> on, list<Feature> except = []>
+    : Feature {
+  list<int> LLVM = llvm;
+  list<Feature> On = on;
+  list<Feature> Except = except;
+}
+
+// A rule that holds in just these releases.
+class ReleaseRule<list<int> llvm> : TargetRule {
+  let LLVM = llvm;
+}
+
+// LLVM mistreats the bare IR instruction, so the builder and the pass work
+// around it.
+class Fault<Finding finding, list<int> llvm, string what> : ReleaseRule<llvm> {
+  Finding Finding = finding;
+  string What = what;
+  // Set if the instruction escapes the fault with these beside it. Such a fault
+  // may be one of an intrinsic call too.
+  list<Guard> Before = [];
+  list<Guard> After = [];
+  bit UnlessVolatile = false; // Short for `Unless = [volatile_access]`.
+}
+
+// llc never selects the Native instruction.
+class Unselected<list<int> llvm> : ReleaseRule<llvm>;
+
+// llc selects the instruction in spite of the Caveat that these promises lift.
+class Unheeded<list<int> llvm, list<Promise> liftedBy, Finding finding>
+    : ReleaseRule<llvm> {
+  list<Promise> LiftedBy = liftedBy;
+  Finding Finding = finding;
+}
+
+// What llc tries for an atomic that it does not select, in the order of the
+// rules: `becomes`, or else the same operation, on the narrowest word that has
+// a compare-swap. A widened one needs a word that is wider than the value.
+class ExpandsTo<list<int> llvm, Path path, list<Operation> becomes = []>
+    : ReleaseRule<llvm> {
+  Path Taken = path;
+  list<Operation> Becomes = becomes; // One at most.
+}
+
+// llc builds its compare-swap loop in another storage.
+class LoopStorage<list<int> llvm, Storage storage> : ReleaseRule<llvm> {
+  Storage LoopsIn = storage;
+}
+
+// The optimizer makes this operation of an update with some constant operand.
+class FoldsTo<list<int> llvm, Operation becomes, bit identity = false>
+    : ReleaseRule<llvm> {
+  Operation Becomes = becomes;
+  bit Identity = identity; // The new operand is an identity_operand.
+}
+
+// Correct code that costs more than its instruction, unless this is promised.
+class Overhead<list<int> llvm, Promise liftedBy, string what>
+    : ReleaseRule<llvm> {
+  Promise LiftedBy = liftedBy;
+  string What = what;
+}
+
+// The metadata that tells llc of a promise.
+class Tag<Promise promise, string name> : TargetRule {
+  let Promised = [promise];
+  string Name = name;
+}
+
+// The !mmra tag that confines a fence to one storage.
+class FenceTag<list<int> llvm, Storage storage, string prefix, string suffix>
+    : ReleaseRule<llvm> {
+  let Ops = [fence];
+  let Storages = [storage];
+  string Prefix = prefix;
+  string Suffix = suffix;
+}

@@ -1,0 +1,85 @@
+//===- Fix.cpp - atomic-ir fix --------------------------------------------===//
+
+#include "Commands.h"
+#include "Findings.h"
+#include "Fix/Fixer.h"
+#include "Tool/Files.h"
+#include "Tool/Program.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+using namespace atomic_tblgen::detail;
+using namespace atomic_tblgen::tool;
+
+static int runFix();
+
+static Command FixCommand("fix", "Replace the atomics that llc would get wrong",
+                          runFix);
+static cl::opt<std::string> Input(cl::Positional, cl::init("-"),
+                                  cl::desc("<file; - is standard input>"),
+                                  cl::sub(FixCommand),
+                                  cl::cat(getOptionCategory()));
+static cl::opt<std::string> OutputFile(
+    "o", cl::value_desc("file"), cl::init("-"),
+    cl::desc("Where to write the module, as text or bitcode like the input"),
+    cl::sub(FixCommand), cl::cat(getOptionCategory()));
+static cl::opt<std::string>
+    CPU("cpu", cl::value_desc("name"),
+        cl::desc("The processor; by default each function's target-cpu"),
+        cl::sub(FixCommand), cl::cat(getOptionCategory()));
+static cl::opt<std::string> Features("features", cl::value_desc("list"),
+                                     cl::desc("As llc's -mattr"),
+                                     cl::sub(FixCommand),
+                                     cl::cat(getOptionCategory()));
+static cl::list<std::string>
+    Promises("promises", cl::value_desc("list"),
+             cl::desc("What is true of every atomic, as in a request"),
+             cl::sub(FixCommand), cl::cat(getOptionCategory()));
+static cl::opt<bool> Remarks("remarks",
+                             cl::desc("Print a note for each change"),
+                             cl::sub(FixCommand), cl::cat(getOptionCategory()));
+
+static Error fixFile(const FixOptions &Options) {
+  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Input);
+  if (!File)
+    return File.takeError();
+  LLVMContext Context;
+  WrittenIR Written;
+  Expected<std::unique_ptr<Module>> M =
+      readWholeIR(**File, Catalog::builtin(), Context, Written);
+  if (!M)
+    return M.takeError();
+
+  auto Report = [](const Finding &Found, const Instruction &) {
+    if (Remarks || Found.Severity == SeverityKind::Error)
+      print(errs(), Found);
+  };
+  StringRef Name = (*File)->getBufferIdentifier();
+  Expected<FixResult> Result =
+      fixSites(**M, Written.Definitions, Options, FixStage::AfterOptimizer,
+               Report, Catalog::builtin());
+  if (!Result)
+    return createFileError(Name, Result.takeError());
+  if (unsigned Left = Result->Unmended)
+    return createFileError(
+        Name,
+        createStringError(Twine(Left) + (Left == 1 ? " atomic" : " atomics") +
+                          " cannot be mended, so nothing was written"));
+
+  std::string Bytes;
+  raw_string_ostream OS(Bytes);
+  if (isBitcode(**File))
+    WriteBitcodeToFile(**M, OS);
+  else
+    OS << **M;
+  return writeFile(OutputFile, Bytes);
+}
+
+static int runFix() {
+  Request Asked;
+  if (Error Err = Asked.set("promises", json::fixUTF8(join(Promises, ","))))
+    return report(std::move(Err));
+  return report(fixFile({CPU, Features, Asked.Promises}));
+}

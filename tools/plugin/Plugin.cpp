@@ -1,0 +1,122 @@
+//===- Plugin.cpp - The pass and the checker, for opt and clang -----------===//
+
+#include "Core/Words/WordTable.h"
+#include "Fix/Fixer.h"
+#include "IR/Modules.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+using namespace atomic_tblgen::detail;
+
+static cl::list<std::string>
+    Promises("atomic-promises", cl::CommaSeparated, cl::value_desc("list"),
+             cl::desc("What atomic-fix may assume of every atomic"));
+
+/// An offloading compiler gives us its host module too.
+static bool isForGPU(const Module &M) {
+  return any_of(getTables(Catalog::builtin()).Targets, [&](const Target &Arch) {
+    return !Arch.IntrinsicPrefix.empty() && isFor(M, Arch);
+  });
+}
+
+static void diagnose(const Finding &Found, const Instruction &I) {
+  static constexpr DiagnosticSeverity Severities[] = {DS_Error, DS_Warning,
+                                                      DS_Note};
+  std::string Text = formatv("{0} [{1}]", Found.Message, getName(Found.ID));
+  if (!Found.Fix.empty())
+    Text += "; " + Found.Fix.str();
+  I.getContext().diagnose(
+      DiagnosticInfoUnsupported(*I.getFunction(), Text, I.getDebugLoc(),
+                                Severities[unsigned(Found.Severity)]));
+}
+
+static void diagnoseFailure(Module &M, StringRef Pass, Error Err) {
+  if (Err)
+    M.getContext().emitError(Pass + ": " + toString(std::move(Err)));
+}
+
+static Expected<FixResult> fix(Module &M, FixStage Stage) {
+  FixOptions Options;
+  for (StringRef Name : Promises) {
+    Expected<Promise> Promised = parseWord<Promise>("promise", Name.trim());
+    if (!Promised)
+      return Promised.takeError();
+    Options.Promises.insert(*Promised);
+  }
+  auto Report = [](const Finding &Found, const Instruction &I) {
+    // The changes are remarks already.
+    if (Found.Severity == SeverityKind::Error)
+      diagnose(Found, I);
+  };
+  return fixSites(M, {}, Options, Stage, Report, Catalog::builtin());
+}
+
+namespace {
+
+struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
+  explicit AtomicFixPass(FixStage Stage) : Stage(Stage) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    if (!isForGPU(M))
+      return PreservedAnalyses::all();
+    Expected<FixResult> Result = fix(M, Stage);
+    if (Result && Result->Changed)
+      return PreservedAnalyses::none();
+    // The later run meets the same failure, unless its cause is dead code.
+    if (Stage == FixStage::BeforeOptimizer)
+      consumeError(Result.takeError());
+    else
+      diagnoseFailure(M, FixPassName, Result.takeError());
+    return PreservedAnalyses::all();
+  }
+
+  static bool isRequired() { return true; }
+
+  FixStage Stage;
+};
+
+struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (isForGPU(M))
+      diagnoseFailure(M, "atomic-check",
+                      checkSites(M, {}, {}, diagnose, Catalog::builtin()));
+    return PreservedAnalyses::all();
+  }
+
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+
+static void registerPasses(PassBuilder &Builder) {
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == FixPassName)
+          Passes.addPass(AtomicFixPass(FixStage::AfterOptimizer));
+        else if (Name == "atomic-check")
+          Passes.addPass(AtomicCheckPass());
+        else
+          return false;
+        return true;
+      });
+  auto Adds = [](FixStage Stage) {
+    return [Stage](ModulePassManager &Passes, auto...) {
+      Passes.addPass(AtomicFixPass(Stage));
+    };
+  };
+  Builder.registerPipelineStartEPCallback(Adds(FixStage::BeforeOptimizer));
+  // Before a link too, since the linker may run without us.
+  Builder.registerOptimizerLastEPCallback(Adds(FixStage::AfterOptimizer));
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(
+      Adds(FixStage::AfterOptimizer));
+}
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "atomic-tblgen", ATOMIC_TBLGEN_VERSION,
+          registerPasses};
+}
