@@ -60,6 +60,7 @@ static OperandFacts examineOperands(Request &Asked,
                                     const Function &F, const Target &Arch) {
   OperandFacts Facts;
   Facts.MayFold = mayFold(Operands.Val);
+  Facts.IsIdentity = Asked.Op && isIdentity(*Asked.Op, Operands.Val);
   if (Asked.Plain || !Asked.Intrinsic.empty() ||
       Asked.Storage != StorageKind::Generic || !Operands.Address ||
       Asked.Address == AddressKind::ArrayPointer)

@@ -81,7 +81,7 @@ Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
   // Our own code hides an operand that would matter.
   if (Asked.Plain)
     G->Circumstances = G->Circumstances | Circumstances;
-  G->Operands = {From.Possible, MayFold};
+  G->Operands = {From.Possible, MayFold, Circumstances.contains(Circumstance::IdentityOperand)};
   return G;
 }
 
@@ -166,7 +166,7 @@ Error Reader::enter(const Function &F) {
   if (Found == Subtargets.end()) {
     if (CPU.empty() && Own.getValueAsString().empty())
       return makeError(
-          "function {0} has no \"target-cpu\"; give a processor with --cpu",
+          "function {0} has no \"target-cpu\"; give a processor with --cpu, or in opt with -mcpu",
           quote(F.getName()));
     Expected<Subtarget> ST = detail::getSubtarget(Records, F, CPU, Features);
     if (Error Err = ST ? checkTriple(&*ST) : ST.takeError())

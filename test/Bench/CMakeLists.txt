@@ -11,6 +11,7 @@ target_link_libraries(atomic-bench PRIVATE AtomicIR benchmark::benchmark)
 target_compile_definitions(atomic-bench PRIVATE
   GENERATOR_PATH="$<TARGET_FILE:atomic-tblgen>"
   ATOMIC_IR_PATH="$<TARGET_FILE:atomic-ir>"
+  PLUGIN_PATH="$<TARGET_FILE:atomic-tblgen-plugin>"
   LLVM_TOOLS_PATH="${LLVM_TOOLS_BINARY_DIR}"
   LLVM_INCLUDE_PATH="${LLVM_INCLUDE_DIR}")
-add_dependencies(atomic-bench atomic-tblgen atomic-ir)
+add_dependencies(atomic-bench atomic-tblgen atomic-ir atomic-tblgen-plugin)

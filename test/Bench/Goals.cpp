@@ -73,7 +73,7 @@ void GoalReporter::Finalize() {
                    : formatv("{0:f2}x{1}", Result, IsFloor ? " faster" : "");
     outs() << formatv(Row, G.Ours, withUnit(Ours, G.Kind), G.Peer,
                       withUnit(Peer, G.Kind), Shown,
-                      formatv("{0} {1:f1}", IsFloor ? ">=" : "<=", G.Bound),
+                      formatv("{0} {1:f2}", IsFloor ? ">=" : "<=", G.Bound),
                       Holds ? "yes" : "NO");
   }
 }

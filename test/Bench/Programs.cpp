@@ -51,6 +51,7 @@ public:
   void addActions();
   void addScaling();
   void addChecker();
+  void addPlugin();
 
 private:
   std::string getPath(const Twine &Name) const {
@@ -59,6 +60,7 @@ private:
   std::string write(const Twine &Name,
                     function_ref<void(raw_ostream &)> Print) const;
   void add(const std::string &Name, const Command &Words) const;
+  void addFix(const std::string &File, bool IsText, const char *CPU);
   Command generate(const std::string &Action,
                    const std::string &Records = "Atomics.td") const {
     return {GENERATOR_PATH, "--" + Action, Records, "-o", getPath(Action)};
@@ -149,7 +151,8 @@ foreach copy = !range(1, {0}) in
   }
 }
 
-/// 100,000 atomics, a fifth of which earn a warning of a retry loop.
+/// 100,000 atomics, a fifth of which earn a warning of a retry loop. On
+/// gfx1100 llc gets them all right, and on gfx942 two fifths need repair.
 static void printLargeModule(raw_ostream &OS) {
   constexpr StringLiteral Atomics[] = {
       R"(atomicrmw add ptr addrspace(1) %g, i32 %i syncscope("agent") monotonic)",
@@ -178,11 +181,47 @@ void Programs::addChecker() {
   for (const std::string &File : {Text, Bitcode}) {
     std::string Ours = File == Text ? "check/text" : "check/bitcode";
     std::string Peer = Ours + "/opt";
-    add(Ours, {ATOMIC_IR_PATH, "check", "--cpu=gfx942", File});
+    add(Ours, {ATOMIC_IR_PATH, "check", "--cpu=gfx1100", File});
     add(Peer, {getTool("opt"), "-passes=verify", "-disable-output", File});
     Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
     Goals.push_back({Ours, Peer, Demand::MemoryRatio, 1.5});
+    for (const char *CPU : {"gfx1100", "gfx942"})
+      addFix(File, File == Text, CPU);
   }
+}
+
+void Programs::addFix(const std::string &File, bool IsText, const char *CPU) {
+  std::string Ours = formatv("fix/{0}/{1}", IsText ? "text" : "bitcode", CPU);
+  std::string Peer = Ours + "/opt";
+  std::string Output = getPath("fixed");
+  add(Ours, {ATOMIC_IR_PATH, "fix", "--cpu", CPU, File, "-o", Output});
+  add(Peer, {getTool("opt"), "-passes=verify", IsText ? "-S" : "-S=false", File, "-o", Output});
+  Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
+}
+
+/// Kernels that each count into a histogram, under a lock that needs repair.
+static void printKernels(raw_ostream &OS) {
+  constexpr const char *Kernel = R"(
+__attribute__((global)) void k{0}(const float *In, int *Bins, int *Lock, int N) {{
+  float Sum = 0;
+  for (int I = __nvvm_read_ptx_sreg_tid_x(); I < N; I += {0}) {{
+    Sum += In[I] * In[I + 1];
+    __nvvm_atom_add_gen_i(&Bins[int(In[I]) & 255], 1);
+  }
+  while (__atomic_exchange_n(Lock, 1, __ATOMIC_ACQUIRE)) {{}
+  Bins[256] += Sum;
+  __atomic_store_n(Lock, 0, __ATOMIC_RELEASE);
+})";
+  for (unsigned Index = 1; Index <= 300; ++Index)
+    OS << formatv(Kernel, Index);
+}
+
+void Programs::addPlugin() {
+  Command Clang = {getTool("clang++"), "--offload-arch=sm_90", "--offload-device-only", "-nogpulib", "-nogpuinc", "-O2", "-S", write("kernels.cu", printKernels), "-o", getPath("kernels.s")};
+  add("clang", Clang);
+  Clang.push_back("-fpass-plugin=" PLUGIN_PATH);
+  add("clang/plugin", Clang);
+  Goals.push_back({"clang/plugin", "clang", Demand::TimeRatio, 1.02});
 }
 
 void addProgramBenchmarks(std::vector<Goal> &Goals, StringRef Scratch) {
@@ -191,6 +230,7 @@ void addProgramBenchmarks(std::vector<Goal> &Goals, StringRef Scratch) {
   All.addActions();
   All.addScaling();
   All.addChecker();
+  All.addPlugin();
 }
 
 } // namespace atomic_tblgen::bench

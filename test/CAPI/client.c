@@ -34,6 +34,15 @@ static void check(LLVMModuleRef Module, const char *Options) {
   AtomicDisposeReport(Findings);
 }
 
+static void fix(LLVMModuleRef Module, const char *Options) {
+  AtomicReportRef Findings = NULL;
+  show("fix", AtomicFixModule(Module, Options, &Findings));
+  for (unsigned Index = 0; Index < AtomicReportGetCount(Findings); ++Index)
+    printf("%s %s\n", AtomicReportGet(Findings, Index, "severity"),
+           AtomicReportGet(Findings, Index, "id"));
+  AtomicDisposeReport(Findings);
+}
+
 int main(void) {
   AtomicRequestRef Request = AtomicCreateRequest();
   // CHECK: query failed: no processor is given
@@ -73,7 +82,21 @@ int main(void) {
                             NULL, NULL));
   LLVMBuildAtomicRMW(Builder, LLVMAtomicRMWBinOpFMin, Address, Value,
                      LLVMAtomicOrderingMonotonic, 0);
+
+  AtomicRequestRef Plain = AtomicCreateRequest();
+  AtomicReportRef Built = NULL;
+  show("merge", AtomicRequestMerge(Plain, "{\"cpu\": \"sm_80\", \"op\": \"xchg\", \"plain\": true}"));
+  show("build", AtomicBuildWithReport(Builder, Plain, Address, NULL, 0, Value, NULL, NULL, NULL, &Built));
+  // CHECK-NEXT: native [{"id":"ordering-lost"
+  printf("%s %s\n", AtomicReportGet(Built, 0, "verdict"), AtomicReportGet(Built, 0, "warnings"));
+  AtomicDisposeReport(Built);
+  AtomicDisposeRequest(Plain);
   LLVMBuildRet(Builder, Success);
+
+  // CHECK-NEXT: fix failed: unknown promise 'none'
+  fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"none\"]}");
+  // CHECK-NEXT: note ordering-lost
+  fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"not_private\"]}");
 
   // CHECK-NEXT: 1 findings
   // CHECK-NEXT: "id":"cas-loop",{{.*}}"severity":"error"

@@ -13,6 +13,7 @@ add_unit_tests(AtomicUnitTests
   BuilderTest.cpp
   CatalogTest.cpp
   FuzzRegressionTest.cpp
+  KernelTest.cpp
   NameHashTest.cpp
   PropertyTest.cpp
   QueryTest.cpp

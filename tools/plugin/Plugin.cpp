@@ -12,6 +12,8 @@ using namespace llvm;
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::detail;
 
+constexpr char CheckPassName[] = "atomic-check";
+
 static cl::list<std::string>
     Promises("atomic-promises", cl::CommaSeparated, cl::value_desc("list"),
              cl::desc("What atomic-fix may assume of every atomic"));
@@ -58,10 +60,10 @@ static Expected<FixResult> fix(Module &M, FixStage Stage) {
 namespace {
 
 struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
-  explicit AtomicFixPass(FixStage Stage) : Stage(Stage) {}
+  AtomicFixPass(FixStage Stage, bool ByName) : Stage(Stage), ByName(ByName) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    if (!isForGPU(M))
+    if (!isForGPU(M) || (!ByName && M.getTargetTriple().empty()))
       return PreservedAnalyses::all();
     Expected<FixResult> Result = fix(M, Stage);
     if (Result && Result->Changed)
@@ -77,12 +79,13 @@ struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
   static bool isRequired() { return true; }
 
   FixStage Stage;
+  bool ByName; ///< The user asked for us, so a module may lack its triple.
 };
 
 struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (isForGPU(M))
-      diagnoseFailure(M, "atomic-check",
+      diagnoseFailure(M, CheckPassName,
                       checkSites(M, {}, {}, diagnose, Catalog::builtin()));
     return PreservedAnalyses::all();
   }
@@ -93,12 +96,16 @@ struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
 } // namespace
 
 static void registerPasses(PassBuilder &Builder) {
+  if (auto *Names = Builder.getPassInstrumentationCallbacks()) {
+    Names->addClassToPassName(AtomicFixPass::name(), FixPassName);
+    Names->addClassToPassName(AtomicCheckPass::name(), CheckPassName);
+  }
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == FixPassName)
-          Passes.addPass(AtomicFixPass(FixStage::AfterOptimizer));
-        else if (Name == "atomic-check")
+          Passes.addPass(AtomicFixPass(FixStage::AfterOptimizer, /*ByName=*/true));
+        else if (Name == CheckPassName)
           Passes.addPass(AtomicCheckPass());
         else
           return false;
@@ -106,7 +113,7 @@ static void registerPasses(PassBuilder &Builder) {
       });
   auto Adds = [](FixStage Stage) {
     return [Stage](ModulePassManager &Passes, auto...) {
-      Passes.addPass(AtomicFixPass(Stage));
+      Passes.addPass(AtomicFixPass(Stage, /*ByName=*/false));
     };
   };
   Builder.registerPipelineStartEPCallback(Adds(FixStage::BeforeOptimizer));

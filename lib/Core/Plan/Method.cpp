@@ -26,11 +26,13 @@ static std::optional<Method> findNativeMethod(const Goal &G, const Case &C) {
   if (std::optional<FencedAccess> A = findAccess(G, C, Repeated))
     return makeSingle(G, std::move(*A));
 
-  if (C.Op != Operation::Sub && C.Op != Operation::FSub)
+  // `or 0` and `xor 0` do what `sub 0` does.
+  bool ByZero = G.Operands.IsIdentity && (C.Op == Operation::Or || C.Op == Operation::Xor);
+  if (C.Op != Operation::Sub && C.Op != Operation::FSub && !ByZero)
     return std::nullopt;
   if (G.Source.KeepsOperation && predict(C).isFlawless())
     return std::nullopt;
-  Operation Add = C.Op == Operation::Sub ? Operation::Add : Operation::FAdd;
+  Operation Add = C.Op == Operation::FSub ? Operation::FAdd : Operation::Add;
   std::optional<FencedAccess> A = findAccess(G, C.with(Add), Repeated);
   if (!A)
     return std::nullopt;

@@ -22,6 +22,7 @@ llvm::Expected<Profile> applyFrontend(const Request &Asked, Catalog Records);
 struct OperandFacts {
   StorageSet MayLeadTo = StorageSet::all(); ///< For a generic pointer.
   bool MayFold = true; ///< False for a constant that no pass treats specially.
+  bool IsIdentity = false; ///< A constant that changes nothing, as in `or 0`.
 };
 
 /// As a Case, its ordering covers both of a cmpxchg's, and its scope is one
