@@ -214,7 +214,8 @@ void TargetWriter::write() {
   OS << "\n## `" << M.Targets[Target].Name << "`\n";
   writeProcessors();
   for (const Word<Operation> &Op : words<Operation>())
-    writeOperation(Op.Value);
+    if (Op.Value != Operation::Fence)
+      writeOperation(Op.Value);
   for (const FamilyInfo &Family : M.Families)
     if (Family.Target == Target)
       writeFamily(Family);

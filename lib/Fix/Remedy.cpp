@@ -60,8 +60,17 @@ static Expected<Plan> planRepair(const AtomicFacts &Facts, Module &M) {
   Asked->Plain = false;
   if (std::optional<StorageKind> Only = Facts.From.getOnly())
     Asked->Storage = Only;
-  Expected<Goal> G = Facts.toGoal(*Asked);
-  Expected<Plan> P = G ? makePlan(*G) : G.takeError();
+  auto PlanAsked = [&]() -> Expected<Plan> {
+    Expected<Goal> G = Facts.toGoal(*Asked);
+    return G ? makePlan(*G) : G.takeError();
+  };
+  Expected<Plan> P = PlanAsked();
+  // The optimizer may have found the stack behind a pointer that was generic.
+  if (!P && Asked->Storage == StorageKind::Private) {
+    consumeError(P.takeError());
+    Asked->Storage = StorageKind::Generic;
+    P = PlanAsked();
+  }
   if (!P)
     return P;
   if (!canReach(*P, Facts))

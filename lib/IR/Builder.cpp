@@ -124,6 +124,12 @@ Expected<AtomicResult> createAtomic(IRBuilderBase &B, const Request &Asked,
       carryPointers(Full, *ST, F.getDataLayout());
 
   Expected<Plan> P = planRequest(Full, *ST, Facts);
+  // Knowing more of a pointer is no reason to refuse it.
+  if (!P && Addressed != Full.Storage) {
+    consumeError(P.takeError());
+    Full.Storage = Addressed;
+    P = planRequest(Full, *ST, Facts);
+  }
   if (!P)
     return P.takeError();
   Goal AsAsked = P->For;

@@ -33,8 +33,16 @@ defm : AMDNative<store, StoreInsts>;
 
 // With globally addressable scratch, a generic pointer names one thread's stack
 // to every other thread (llvm-project pull request 154710).
-let Storages = [private], Requires = [GlobalScratch] in
+let Storages = [private], Requires = [GlobalScratch] in {
+  // The lanes' stacks are interleaved in 32-bit words (pull request 109407).
+  let Widths = [64] in {
+    let Scopes = [thread] in def : StorageReach<thread>;
+    let Scopes = [subgroup, block, cluster, device, system] in
+      def : Limit<"a 64-bit atomic does not work on a stack address",
+                  PrivateAddress>;
+  }
   def : StorageReach<system>;
+}
 
 let Widths = [128] in {
   defvar Why = "AMDGPU has no atomics wider than 64 bits";

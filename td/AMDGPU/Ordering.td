@@ -25,54 +25,33 @@ multiclass InvalidateForWorkgroup {
   def : AfterAcquiring<["buffer_gl0_inv"], [WorkgroupSpansCUs],
                        [CUMode, GFX12Plus]>;
   def : AfterAcquiring<["global_inv"], [WorkgroupSpansCUs, GFX12Plus], [CUMode]>;
+  def : AfterAcquiring<["buffer_wbinvl1_vol"], [ThreadgroupSplit], [ScopeBits]>;
+  def : AfterAcquiring<["buffer_inv"], [ThreadgroupSplit, ScopeBits]>;
 }
 
-let Target = AMDGPU in {
-
-let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
-  let Storages = Cached in {
-    let Scopes = [system], Requires = [L2WriteBack] in
-      def : OrderingCode<["buffer_wbl2"]>;
-    let Scopes = [cluster, device], Requires = [ScopeBits] in
-      def : OrderingCode<["buffer_wbl2"]>;
-    let Scopes = [system], Requires = [GFX12Plus] in
-      def : OrderingCode<["global_wb"]>;
-    let Scopes = [device], Requires = [DeviceWriteBack] in
-      def : OrderingCode<["global_wb"]>;
-  }
-  let Scopes = PastWave in defm : AwaitEarlierAccesses;
+multiclass WriteBack {
+  let Scopes = [system], Requires = [L2WriteBack] in
+    def : OrderingCode<["buffer_wbl2"]>;
+  let Scopes = [cluster, device], Requires = [ScopeBits] in
+    def : OrderingCode<["buffer_wbl2"]>;
+  let Scopes = [system], Requires = [GFX12Plus] in
+    def : OrderingCode<["global_wb"]>;
+  let Scopes = [device], Requires = [DeviceWriteBack] in
+    def : OrderingCode<["global_wb"]>;
 }
-let Ops = [load], Orderings = [seq_cst], Scopes = PastWave in
-  defm : AwaitEarlierAccesses;
 
-let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
-  // From GFX10 on, an access with no result counts as a store.
-  let Scopes = PastWave, Storages = Cached in {
-    def : AfterAcquiring<["s_waitcnt"], [], [GFX10Plus]>;
-    let Results = [used] in {
-      def : AfterAcquiring<["s_waitcnt"], [GFX10Plus], [GFX12Plus]>;
-      def : AfterAcquiring<["s_wait_loadcnt"], [GFX12Plus]>;
-    }
-    let Results = [unused] in {
-      def : AfterAcquiring<["s_waitcnt_vscnt"], [GFX10Plus], [GFX12Plus]>;
-      def : AfterAcquiring<["s_wait_storecnt"], [GFX12Plus]>;
-    }
-  }
-
-  let Scopes = PastWave, Storages = [shared] in {
+multiclass AwaitAndInvalidate {
+  // From GFX10 on, an access counts as a load if the instruction returns a
+  // value, and otherwise as a store.
+  let Scopes = PastWave in {
     def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;
-    def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
-    let Unless = [one_address_space] in defm : InvalidateForWorkgroup;
+    def : AfterAcquiring<["s_waitcnt_vscnt"], [GFX10Plus], [GFX12Plus]>;
+    def : AfterAcquiring<["s_wait_storecnt", "s_wait_loadcnt"], [GFX12Plus]>;
   }
-
-  let Scopes = [block], Storages = Cached in {
-    defm : InvalidateForWorkgroup;
-    def : AfterAcquiring<["buffer_wbinvl1_vol"], [ThreadgroupSplit], [ScopeBits]>;
-  }
-
-  let Scopes = [system], Storages = Cached in
+  let Scopes = [block] in defm : InvalidateForWorkgroup;
+  let Scopes = [system] in
     def : AfterAcquiring<["buffer_invl2"], [L2WriteBack], [ScopeBits]>;
-  let Scopes = PastWorkgroup, Storages = Cached in {
+  let Scopes = PastWorkgroup in {
     def : AfterAcquiring<["buffer_wbinvl1"], [], [FlatInsts]>;
     def : AfterAcquiring<["buffer_wbinvl1_vol"], [FlatInsts],
                          [ScopeBits, GFX10Plus]>;
@@ -80,6 +59,25 @@ let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
     def : AfterAcquiring<["buffer_gl1_inv", "buffer_gl0_inv"], [GFX10Plus],
                          [GFX12Plus]>;
     def : AfterAcquiring<["global_inv"], [GFX12Plus]>;
+  }
+}
+
+let Target = AMDGPU in {
+
+let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
+  let Storages = Cached in defm : WriteBack;
+  let Scopes = PastWave in defm : AwaitEarlierAccesses;
+}
+let Ops = [load], Orderings = [seq_cst], Scopes = PastWave,
+    Storages = [generic, global, shared, private] in
+  defm : AwaitEarlierAccesses;
+
+let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
+  let Storages = Cached in defm : AwaitAndInvalidate;
+  let Scopes = PastWave, Storages = [shared] in {
+    def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;
+    def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
+    let Unless = [one_address_space] in defm : InvalidateForWorkgroup;
   }
 }
 

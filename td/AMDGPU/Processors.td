@@ -21,7 +21,8 @@ def GFX9 : Generation<AMDGPU, GFX9Features # ImageFeatures # [GlobalDataShare]>;
 def GFX90A : Generation<AMDGPU, CDNA2Features # ImageFeatures #
                                 [ThreadgroupSplit]>;
 def GFX94 : Generation<AMDGPU, CDNA2Features # [
-  FlatAddF32, AddF32KeepsDenormals, AddPacked, AnyMemoryAtAgentScope, ScopeBits
+  FlatAddF32, AddF32KeepsDenormals, AddPacked, AnyMemoryAtAgentScope, ScopeBits,
+  ThreadgroupSplit
 ]>;
 def GFX10 : Generation<AMDGPU, RDNAFeatures # [ImageFMinMax, MinMaxX2,
                                                ArrayCache, GlobalDataShare]>;

@@ -6,12 +6,14 @@ class PTXScope<Scope scope, string qualifier, string level> {
   string Level = level; // Of membar.
 }
 
+defvar PTXScopes = [PTXScope<block, ".cta", ".cta">,
+                    PTXScope<cluster, ".cluster", ".gl">,
+                    PTXScope<device, ".gpu", ".gl">,
+                    PTXScope<system, ".sys", ".sys">];
+
 let Target = NVPTX in {
 
-foreach each = [PTXScope<block, ".cta", ".cta">,
-                PTXScope<cluster, ".cluster", ".gl">,
-                PTXScope<device, ".gpu", ".gl">,
-                PTXScope<system, ".sys", ".sys">] in
+foreach each = PTXScopes in
   let Scopes = [each.Scope] in {
     let Requires = [AtomScopes] in def : Spelling<"scope", each.Qualifier>;
     let Ops = [fence] in {

@@ -74,11 +74,11 @@ protected:
 
 TEST_F(Builder, TakesProcessorTypeAndStorageFromTheIR) {
   AtomicResult Built = valueOf(createAtomic(
-      B, requestOf("op=fadd scope=device"), on("global", "float")));
+      B, requestOf("op=fadd scope=device ordering=acquire"), on("global", "float")));
   EXPECT_EQ(Built.Verdict, VerdictKind::Native);
   EXPECT_THAT(llvm::to_string(*Built.Old),
               HasSubstr("atomicrmw fadd ptr addrspace(1) %global, float %float "
-                        "syncscope(\"agent\") seq_cst"));
+                        "syncscope(\"agent\") acquire"));
 }
 
 TEST_F(Builder, ALoopSplitsTheBlockAndKeepsTheLocation) {

@@ -86,7 +86,7 @@ TEST(Subtarget, SaysWhatIsWrong) {
   EXPECT_THAT(Error(""), HasSubstr("no processor is given"));
   EXPECT_THAT(Error("gfx90a:xnack"), HasSubstr("a name and then + or -"));
   EXPECT_THAT(Error("sm_90", "ptx84"), HasSubstr("must be + or -"));
-  EXPECT_THAT(Error("sm_90", "+ptx70"), HasSubstr("needs +ptx78 or later"));
+  EXPECT_EQ(Error("sm_90", "+ptx70"), "no error"); // llc raises it.
   EXPECT_THAT(Error("sm_101", "+ptx90"), HasSubstr("+ptx88 or earlier"));
   EXPECT_THAT(Error("sm_90", "+ptx840"), HasSubstr("did you mean '+ptx84'"));
 }

@@ -130,7 +130,7 @@ static std::optional<Access> findInstruction(const Goal &G, const Case &C) {
   return std::nullopt;
 }
 
-std::optional<Access> findExpandedAccess(const Goal &G, const Case &C) {
+static std::optional<Access> findExpanded(const Goal &G, const Case &C) {
   for (const Case &Carrier : getCarriers(C)) {
     if (!isValidInIR(Carrier) || findRule(C.Arch->Limits, Carrier))
       continue;
@@ -142,6 +142,12 @@ std::optional<Access> findExpandedAccess(const Goal &G, const Case &C) {
       return A;
   }
   return std::nullopt;
+}
+
+std::optional<FencedAccess> findExpandedAccess(const Goal &G, const Case &C) {
+  if (std::optional<Access> A = findExpanded(G, C))
+    return FencedAccess{std::move(*A)};
+  return withFences(C, [&](const Case &Weaker) { return findExpanded(G, Weaker); });
 }
 
 static std::optional<Access> findAsm(const Goal &G, const Case &C) {

@@ -25,7 +25,7 @@ FencedAccess makeOrderedCallAccess(const Goal &G, const Case &C,
                                    const Overload &Callee);
 
 /// The IR instruction for \p C, if llc expands it correctly.
-std::optional<Access> findExpandedAccess(const Goal &G, const Case &C);
+std::optional<FencedAccess> findExpandedAccess(const Goal &G, const Case &C);
 
 /// Finds code that does \p C as one hardware atomic, and no weaker. With
 /// \p Repeated it prefers fences that can stand outside a loop.

@@ -30,7 +30,7 @@ static std::optional<Method> findNativeMethod(const Goal &G, const Case &C) {
   bool ByZero = G.Operands.IsIdentity && (C.Op == Operation::Or || C.Op == Operation::Xor);
   if (C.Op != Operation::Sub && C.Op != Operation::FSub && !ByZero)
     return std::nullopt;
-  if (G.Source.KeepsOperation && predict(C).isFlawless())
+  if (G.Source.KeepsOperation && findExpandedAccess(G, C))
     return std::nullopt;
   Operation Add = C.Op == Operation::FSub ? Operation::FAdd : Operation::Add;
   std::optional<FencedAccess> A = findAccess(G, C.with(Add), Repeated);
@@ -88,8 +88,8 @@ static std::optional<Method> findEmulatedMethod(const Goal &G, const Case &C) {
   // Where LLVM's own expansion is right, later passes still see one atomic.
   bool HasIRForm = findAddressSpace(*C.Arch, C.Storage);
   if (HasIRForm)
-    if (std::optional<Access> A = findExpandedAccess(G, C))
-      return makeSingle(G, {std::move(*A)});
+    if (std::optional<FencedAccess> A = findExpandedAccess(G, C))
+      return makeSingle(G, std::move(*A));
 
   unsigned Bits = HasIRForm ? getWordBits(C) : C.bits();
   if (!Bits)

@@ -82,7 +82,7 @@ struct Listing {
       add(Each);
     if (Own)
       addFence(getFenceCase(Main.Written, Own->Before));
-    if (Atomic.Method != MethodKind::Unshared) {
+    if (getReach(Main.Executed) != ScopeKind::Thread) {
       add(Main.Executed, &OrderingCode::Before);
       add(Main.getInstruction());
       add(Main.Executed, &OrderingCode::After);

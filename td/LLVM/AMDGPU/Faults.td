@@ -36,6 +36,10 @@ let Storages = [generic, global, shared] in defm : VectorCrashes;
 
 let Storages = [private], Requires = [GlobalScratch] in {
   defm : VectorCrashes;
+  let Widths = [64] in
+    def : Fault<PrivateAddress, [22],
+                "llc uses a 64-bit flat atomic, which does not work on a stack "
+                "address">;
   let Paths = [widened, looped] in
     def : Fault<Unsupported, [22],
                 "llc crashes on a private atomic that is not one instruction">;

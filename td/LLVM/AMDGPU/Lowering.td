@@ -25,4 +25,13 @@ let Ops = UpdateOps, Widths = [64], Storages = [generic] in
                  "llc tests for a stack address first, and gives one an "
                  "ordinary load and store">;
 
+// It puts a release fence and an acquire fence around any seq_cst buffer access.
+let Storages = [buffer], Orderings = [seq_cst], LLVM = [22] in {
+  let Ops = [load] in {
+    defm : WriteBack;
+    let Scopes = PastWave in defm : AwaitEarlierAccesses;
+  }
+  let Ops = [store] in defm : AwaitAndInvalidate;
+}
+
 } // Target = AMDGPU

@@ -33,7 +33,7 @@ let Excludes = [MemoryModel], Orderings = Synchronizing in {
 }
 
 let Ops = [cmpxchg], Widths = [8, 16], Orderings = Synchronizing,
-    Requires = [MemoryModel] in
+    Requires = [MemoryModel], Unless = [weak_exchange] in
   def : Fault<Slower, [22],
               "llc fences a part-word cmpxchg instead of qualifying its cas">;
 

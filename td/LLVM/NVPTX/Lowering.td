@@ -32,6 +32,10 @@ let LLVM = [22] in {
       let Given = [volatile_access] in def : OrderingCode<["fence.sc.sys"]>;
     }
   }
+  foreach each = PTXScopes in
+    let Ops = [cmpxchg], Orderings = [seq_cst], Scopes = [each.Scope],
+        Excludes = [MemoryModel] in
+      def : OrderingCode<["membar" # each.Level]>;
 }
 
 } // Target = NVPTX

@@ -2,7 +2,7 @@
 # usage: mend.sh DIRECTORY NAME CPU. Prints the assembly of the mended module.
 set -eu
 case $3 in
-gfx*) triple=amdgcn-amd-amdhsa ;;
+gfx*) triple=amdgcn-amd-amdpal ;;
 *) triple=nvptx64-nvidia-cuda ;;
 esac
 mended=$(atomic-ir fix --cpu="$3" "$1/$2.ll")

@@ -9,15 +9,15 @@ declare float @llvm.amdgcn.image.atomic.swap.1d.f32.i32.v8i32(float, i32, <8 x i
 ; Function Attrs: nounwind
 define float @bare_call(<8 x i32> inreg %image, i32 %s, float %value) #1 {
 entry:
-  %0 = call float @llvm.amdgcn.image.atomic.swap.1d.f32.i32.v8i32(float %value, i32 %s, <8 x i32> %image, i32 0, i32 0)
-  ret float %0
+  %old = call float @llvm.amdgcn.image.atomic.swap.1d.f32.i32.v8i32(float %value, i32 %s, <8 x i32> %image, i32 0, i32 0)
+  ret float %old
 }
 
 ; Function Attrs: nounwind
 define float @tagged(ptr addrspace(1) %pointer, float %value) #1 {
 entry:
-  %0 = atomicrmw fadd ptr addrspace(1) %pointer, float %value seq_cst, align 4, !amdgpu.no.fine.grained.memory !0, !amdgpu.no.remote.memory !0
-  ret float %0
+  %old = atomicrmw fadd ptr addrspace(1) %pointer, float %value seq_cst, align 4, !amdgpu.no.fine.grained.memory !0, !amdgpu.no.remote.memory !0
+  ret float %old
 }
 
 ; Function Attrs: nounwind
@@ -25,12 +25,12 @@ define { double, i1 } @bitcast(ptr addrspace(3) %pointer, double %expected, doub
 entry:
   %0 = bitcast double %value to i64
   %1 = bitcast double %expected to i64
-  %2 = cmpxchg ptr addrspace(3) %pointer, i64 %1, i64 %0 syncscope("workgroup") seq_cst seq_cst, align 8
-  %3 = extractvalue { i64, i1 } %2, 0
-  %4 = extractvalue { i64, i1 } %2, 1
-  %5 = bitcast i64 %3 to double
-  %mrv = insertvalue { double, i1 } poison, double %5, 0
-  %mrv1 = insertvalue { double, i1 } %mrv, i1 %4, 1
+  %pair = cmpxchg ptr addrspace(3) %pointer, i64 %1, i64 %0 syncscope("workgroup") seq_cst seq_cst, align 8
+  %2 = extractvalue { i64, i1 } %pair, 0
+  %3 = extractvalue { i64, i1 } %pair, 1
+  %4 = bitcast i64 %2 to double
+  %mrv = insertvalue { double, i1 } poison, double %4, 0
+  %mrv1 = insertvalue { double, i1 } %mrv, i1 %3, 1
   ret { double, i1 } %mrv1
 }
 
@@ -40,9 +40,9 @@ declare i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) capture
 ; Function Attrs: nounwind
 define i32 @fenced_call(ptr addrspace(8) inreg %buffer, i32 %offset) #1 {
 entry:
-  %0 = call i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 1)
+  %old = call i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 1)
   fence acquire
-  ret i32 %0
+  ret i32 %old
 }
 
 ; Function Attrs: nocallback nofree nounwind willreturn
@@ -55,13 +55,13 @@ entry:
   br label %retry
 
 retry:                                            ; preds = %retry, %entry
-  %seen = phi i32 [ 0, %entry ], [ %2, %retry ]
+  %seen = phi i32 [ 0, %entry ], [ %old, %retry ]
   %0 = bitcast i32 %seen to float
   %new = fadd float %0, %value
   %1 = bitcast float %new to i32
-  %2 = call i32 @llvm.amdgcn.image.atomic.cmpswap.2d.i32.i32.v8i32(i32 %1, i32 %seen, i32 %s, i32 %t, <8 x i32> %image, i32 0, i32 0)
-  %3 = icmp eq i32 %2, %seen
-  br i1 %3, label %done, label %retry
+  %old = call i32 @llvm.amdgcn.image.atomic.cmpswap.2d.i32.i32.v8i32(i32 %1, i32 %seen, i32 %s, i32 %t, <8 x i32> %image, i32 0, i32 0)
+  %2 = icmp eq i32 %old, %seen
+  br i1 %2, label %done, label %retry
 
 done:                                             ; preds = %retry
   fence syncscope("agent") acquire

@@ -27,6 +27,7 @@ class Catalog:
             version = processor["settings"][0]["version"]
         elif version not in self.targets[processor["target"]]["versions"]:
             return None
+        version = max(version, processor["settings"][0]["version"])
         if version > processor.get("last_version", version):
             return None
         for setting in reversed(processor["settings"]):

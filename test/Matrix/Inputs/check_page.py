@@ -59,7 +59,7 @@ def check_cells(cells: list[Object]) -> None:
 def list_atomics(ir: str) -> list[str]:
     """The fences and accesses, without the names and numbers of their operands."""
     pattern = r"fence .*|(?:atomicrmw|cmpxchg|\w+ atomic) .*|@llvm[\w.]+|asm \w+ .*?;"
-    return [re.sub(r"%[\w.]+| !\d+| !\{\}", "", x) for x in re.findall(pattern, ir)]
+    return [re.sub(r"%[\w.]+| !\d+| !\{.*?\}", "", x) for x in re.findall(pattern, ir)]
 
 
 def check_ir(cells: list[Object]) -> None:
