@@ -39,6 +39,12 @@ def _memory_model(cpu: str) -> str:
     return "gfx6"
 
 
+def shares_its_stack(setting: Setting) -> bool:
+    """AMDGPUUsage's "Globally Accessible Scratch": other threads reach a
+    thread's private memory through its flat address."""
+    return _memory_model(setting.cpu) == "gfx125"
+
+
 def _is(mnemonic: str) -> Step:
     return lambda i: i.mnemonic.startswith(mnemonic)
 
@@ -140,7 +146,8 @@ class AMDGPUListing(Listing):
         if scope < BLOCK:
             return
         if cell.releases or cell.is_seq_cst:
-            payload = next(a for a in self.accesses if a.op == "store")
+            payload = next(a for a in self.accesses
+                           if a.op == "store" and a.storage != "private")
             steps = self._release(scope, cell.releases)
             between = payload.position, access.position
             if payload.position >= access.position or not all(

@@ -47,7 +47,7 @@ def _call(cell: Cell, target: str, data_type: str) -> str:
 def _instruction(cell: Cell, target: str, data_type: str) -> str:
     pointer = _pointer(cell) + " %pointer"
     order = f'syncscope("{_SYNC_SCOPES[target][cell.reach]}") {cell.ordering}'
-    natural = parse_type(cell.type, target).bits // 8
+    natural = (parse_type(cell.type, target).bits + 7) // 8
     align = f"align {cell.align or 1 << (natural - 1).bit_length()}"
     if cell.op == "load":
         return f"%old = load atomic {data_type}, {pointer} {order}, {align}"

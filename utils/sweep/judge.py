@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .amdgpu import PAYLOAD, AMDGPUListing
+from .amdgpu import PAYLOAD, AMDGPUListing, shares_its_stack
 from .cell import MOVE_OPS, Cell, Setting
 from .intrinsics import meaning
 from .listing import UNAWAITED_WRITE_BACK, UNSUPPORTED, Access, Flaw, Listing
@@ -34,8 +34,12 @@ class Reading(NamedTuple):
         return (shown or "ordinary accesses") + (" in a loop" if self.loops else "")
 
 
+def _is_unshared(cell: Cell, setting: Setting) -> bool:
+    return cell.storage == "private" and not shares_its_stack(setting)
+
+
 def _needs_payload(cell: Cell, setting: Setting) -> bool:
-    return (setting.target == "amdgpu" and cell.storage != "private"
+    return (setting.target == "amdgpu" and not _is_unshared(cell, setting)
             and (cell.releases or cell.is_seq_cst))
 
 
@@ -50,7 +54,10 @@ def prepare(function: str, cell: Cell, setting: Setting) -> str:
 
 
 def _find_atomics(code: Listing, cell: Cell) -> list[Access]:
-    accesses = code.accesses[_needs_payload(cell, code.setting):]
+    # Wide operands are passed on the stack.
+    accesses = [a for a in code.accesses
+                if a.storage != "private" or a.op not in _TRANSFERS]
+    accesses = accesses[_needs_payload(cell, code.setting):]
     updates = [a for a in accesses if a.op not in _TRANSFERS]
     if updates or cell.op not in _TRANSFERS:
         return updates
@@ -58,6 +65,8 @@ def _find_atomics(code: Listing, cell: Cell) -> list[Access]:
 
 
 def _reaches(access: Access, cell: Cell, setting: Setting) -> bool:
+    if cell.storage == "private":
+        return access.storage == "generic"  # No scratch instruction is atomic.
     if access.storage == cell.storage:
         return True
     if cell.storage == "generic":
@@ -131,12 +140,8 @@ def read(compiled: Compiled, cell: Cell, setting: Setting) -> Reading:
     cell = meaning(cell)
     reader = NVPTXListing if setting.target == "nvptx" else AMDGPUListing
     code = reader(compiled.assembly, setting)
-    if cell.storage == "private":
-        if not any(access.storage == "generic" for access in code.accesses):
-            return _read_private(code, cell)
-        # GFX12.5 does flat atomics on it, with nothing to order.
-        cell = cell._replace(storage="generic", scope="thread", ordering="",
-                             failure_ordering="")
+    if _is_unshared(cell, setting):
+        return _read_private(code, cell)
 
     atomics = _find_atomics(code, cell)
     if not atomics:

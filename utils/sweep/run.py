@@ -34,6 +34,8 @@ def _count(trial: Trial) -> Iterator[str]:
         kind = "plain " if claim is trial.plain else ""
         yield f"{kind}answers: {claim.answer.verdict}"
         yield from ["fixes applied"] * len(claim.fixed)
+        if claim.answer.refuses:
+            yield f"{kind}refusals " + ("compiled" if claim.code else "not compiled")
         if not claim.code:
             continue
         reading = claim.code.reading
@@ -44,7 +46,7 @@ def _count(trial: Trial) -> Iterator[str]:
         if claim.answer.refuses and (claim is trial.plain or not trial.plain):
             how = claim.code.compiled.failure.partition(" (")[0]
             by_manual = all(flaw.from_manual for flaw in reading.flaws)
-            yield "refusals judged: " + (how or (
+            yield "bare IR of a refusal: " + (how or (
                 "a manual settles it" if by_manual else "wrong code"))
 
 

@@ -1,4 +1,4 @@
-"""Which cells the sweep visits. docs/conformance.md has this as a table."""
+"""Which cells the sweep visits. docs/conformance.md describes them."""
 
 import itertools
 import os
@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 
+from .amdgpu import shares_its_stack
 from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, ORDERINGS, PROMISES,
                    SCOPES, Cell, Setting)
 from .intrinsics import COORDINATES, describe
@@ -32,6 +33,8 @@ _HARDWARE_FLOATS = ("f16", "bf16", "f32", "f64", "v2f16", "v2bf16")
 _FLOATS = _HARDWARE_FLOATS + ("f128", "v4f16", "v4bf16", "v8f16", "v8bf16",
                               "v2f32", "v3f32", "v4f32", "v2f64")
 _INTEGER_VECTORS = ("v2i8", "v2i16", "v2i32", "v4i32")
+_SUB_BYTE_VECTORS = ("v4i1", "v8i1", "v16i1", "v32i1", "v4i2", "v2i4", "v8i4",
+                     "v16i4")
 _ALL_TYPES = _INTEGERS + _FLOATS + _INTEGER_VECTORS + (
     "v1i32", "v4i8", "v4i16", "v8i16", "v3i32", "v2i64", "p0", "p1", "p3",
     "p5")
@@ -54,8 +57,8 @@ def nearest_lead(setting: Setting) -> Setting:
 
 def _types(op: str) -> Sequence[str]:
     if op in INTEGER_OPS:
-        return _INTEGERS + _INTEGER_VECTORS
-    return _FLOATS if op in FLOAT_OPS else _ALL_TYPES
+        return _INTEGERS + _INTEGER_VECTORS + ("v8i1", "v8i4")
+    return _FLOATS if op in FLOAT_OPS else _ALL_TYPES + _SUB_BYTE_VECTORS
 
 
 def hardware_types(op: str) -> Sequence[str]:
@@ -147,7 +150,8 @@ class Space:
             kinds += " nand:i32 or:i8 cmpxchg:i16"
         if self.setting.target == "nvptx":
             kinds += " xchg:i128 cmpxchg:i128 load:i128 store:i128"
-        for kind, storage in itertools.product(kinds.split(), self.memories):
+        storages = self.memories + ["private"] * shares_its_stack(self.setting)
+        for kind, storage in itertools.product(kinds.split(), storages):
             op, type = kind.split(":")
             for ordering, scope in itertools.product(_orderings(op), SCOPES):
                 yield self._draw(op, type, storage)._replace(
