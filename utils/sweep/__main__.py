@@ -1,4 +1,5 @@
-"""Asks atomic-ir about every cell, and has llc and the assemblers judge it.
+"""Asks atomic-ir about every kind of atomic, alone and inside kernels, and has
+llc and the assemblers judge the code.
 
 Exits with 1 on a disagreement, and with 77 if nothing could be judged.
 """
@@ -16,8 +17,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .cell import Setting, from_request
+from .kernel import kernel_from_request
 from .product import Product, ProductError
-from .run import Outcome, Sweep
+from .run import PARTS, Job, Outcome, Sweep
 from .space import LEADS, VARIANTS
 from .toolchain import TRIPLES, Toolchain, find_ptxas
 
@@ -41,6 +43,7 @@ def _regex(text: str) -> re.Pattern[str]:
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev sweep", description=__doc__)
     add = parser.add_argument
+    add("--part", choices=PARTS, action="append", help="only this; may be repeated")
     add("--cpu", type=_regex, default=".*", metavar="REGEX",
         help="only these settings, such as 'gfx9.*' or 'sm_90.ptx84'")
     add("--filter", type=_regex, metavar="REGEX",
@@ -52,7 +55,7 @@ def _parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, default=0,
         help="for the sample, and for the axes that are drawn")
     add("--cell", type=json.loads, metavar="JSON",
-        help="judge this one request, and show its IR and assembly")
+        help="judge this one request or kernel, and show its IR and assembly")
     add("--jobs", "-j", type=int, default=os.cpu_count())
     add = parser.add_argument_group("what is judged, and by what").add_argument
     add("--atomic-ir", type=Path, required=True)
@@ -77,12 +80,13 @@ def _report(outcomes: Iterable[Outcome], count: int) -> int:
         for request, message in outcome.disagreements:
             print(f"DISAGREE {message}\n  ./dev sweep --cell "
                   + shlex.quote(json.dumps(request, separators=(",", ":"))))
-        print(f"[{done}/{count}] {totals['cells']} cells, {failures} "
-              f"disagreements, {time.monotonic() - start:.0f} s", flush=True)
+        print(f"[{done}/{count}] {failures} disagreements, "
+              f"{time.monotonic() - start:.0f} s", flush=True)
     for name, number in sorted(totals.items()):
         print(f"{number:9,} {name}")
     print(f"{failures:9,} disagreements")
-    return 1 if failures else 0 if totals["cells"] else _SKIPPED
+    judged = totals["requests"] + totals["kernels"] + totals["GlobalISel requests"]
+    return 1 if failures else 0 if judged else _SKIPPED
 
 
 def main() -> int:
@@ -93,13 +97,18 @@ def main() -> int:
                   given.seed, given.sample, given.filter)
     if given.cell:
         try:
+            if "way" in given.cell:
+                kernel = kernel_from_request(given.cell)
+                return _report([sweep.explain_kernel(*kernel)], 1)
             return _report([sweep.explain(*from_request(given.cell))], 1)
         except (ProductError, ValueError) as error:
             sys.exit(f"error: {error}")
     settings = [setting for setting in _settings(tools)
                 if given.cpu.fullmatch(str(setting))][given.shard]
+    jobs = [job for setting in settings for part in given.part or PARTS
+            if (job := Job(part, setting)).exists]
     with multiprocessing.Pool(given.jobs) as pool:
-        return _report(pool.imap_unordered(sweep.run, settings), len(settings))
+        return _report(pool.imap_unordered(sweep.run, jobs), len(jobs))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,16 @@
 """AMD assembly: mnemonics from the ISA manuals, and ordering and scope from
-the code sequences under "Memory Model" in LLVM's AMDGPUUsage."""
+the code sequences under "Memory Model" in LLVM's AMDGPUUsage. Numbers are
+llvm-project pull requests."""
 
 import re
 from collections.abc import Iterator
 
-from .cell import BLOCK, CLUSTER, DEVICE, SUBGROUP, SYSTEM, Cell, Setting
-from .listing import (ORDERING_LOST, SCOPE_LOST, UNAWAITED_WRITE_BACK,
-                      UNSUPPORTED, Access, Flaw, Instruction, Listing, Step)
+from .cell import BLOCK, CLUSTER, DEVICE, SUBGROUP, SYSTEM, THREAD, Cell, Setting
+from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
+                      UNSUPPORTED, Access, Flaw, Instruction, Listing, Step,
+                      positions)
 
-# llc leaves out a release's wait if nothing is in flight, so we give it a
-# store to wait for.
-PAYLOAD = ("  store i8 1, ptr addrspace(1) "
-           "inttoptr (i64 64 to ptr addrspace(1))\n")
-
+_CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
 _UNITS = {"flat": "generic", "ds": "shared", "scratch": "private"}
 _TRANSFER = re.compile(r"(load|read|store|write)(2\w*?)?_(?:d16_(?:hi_)?)?"
@@ -45,13 +43,28 @@ def shares_its_stack(setting: Setting) -> bool:
     return _memory_model(setting.cpu) == "gfx125"
 
 
+def writes_back(assembly: str) -> bool:
+    return bool(re.search(r"\b(buffer_wbl2|global_wb)\b", assembly))
+
+
 def _is(mnemonic: str) -> Step:
     return lambda i: i.mnemonic.startswith(mnemonic)
 
 
+def _counter(access: Access) -> str:
+    """The one that counts down when the access is done."""
+    return ("ds" if access.storage == "shared"
+            else "load" if access.returns else "store")
+
+
 class AMDGPUListing(Listing):
-    def __init__(self, text: str, setting: Setting) -> None:
+    def __init__(self, text: str, setting: Setting, has_buffers: bool) -> None:
         self.model = _memory_model(setting.cpu)
+        # Older processors reach the stack with buffer instructions. A function
+        # has its descriptor in s[0:3], and a kernel anywhere.
+        self.has_buffers = has_buffers
+        self.stack_in_s0 = (".amdhsa_kernel" not in text
+                            and self.model in ("gfx6", "gfx90a", "gfx10"))
         # Whether the waves of a work-group may sit behind different caches.
         if self.model in ("gfx10", "gfx11", "gfx12"):
             self.split_block = "+cumode" not in setting.features
@@ -61,12 +74,12 @@ class AMDGPUListing(Listing):
 
     def split(self, text: str) -> Iterator[str]:
         for line in text.partition(".Lfunc_end")[0].split("\n")[1:]:
-            line = line.partition(";")[0].strip()
-            if line and (line[0] != "." or line[-1] == ":"):
-                yield line
+            code, _, comment = line.partition(";")
+            if code.strip() and not re.search("Folded (Spill|Reload)", comment):
+                yield code.strip()
 
     def follow(self, position: int) -> list[int]:
-        mnemonic, operands = self.instructions[position]
+        mnemonic, operands, _ = self.instructions[position]
         if mnemonic == "s_branch":
             return [self.labels[operands]]
         if mnemonic in ("s_setpc_b64", "s_set_pc_i64", "s_endpgm"):
@@ -85,23 +98,27 @@ class AMDGPUListing(Listing):
                         and i.operands.startswith("exec") for i in body))
 
     def decode(self, position: int) -> Access | None:
-        mnemonic, operands = self.instructions[position]
+        mnemonic, operands, _ = self.instructions[position]
         memory = _MEMORY.fullmatch(mnemonic)
-        if not memory or re.match(r"wb|inv|gl\d", memory[2]):
+        if not memory or _CACHE_OPERATION.match(mnemonic):
             return None
         unit, name = memory.groups()
         storage = _UNITS.get(unit, unit)
         if unit == "buffer" and "addr64" in operands:
             storage = "global"
-        elif (unit == "buffer" and "s[0:3]" in operands
-              and self.model in ("gfx6", "gfx90a", "gfx10")):
-            storage = "private"  # The calling convention's stack descriptor.
+        elif unit == "buffer" and (
+                not self.has_buffers and self.setting.cpu[:4] != "gfx6"
+                or self.stack_in_s0 and "s[0:3]" in operands):
+            storage = "private"
 
         if move := _TRANSFER.match(name):
             bits = int(move[5] or int(move[4] or 1) * {
                 "byte": 8, "short": 16, "dword": 32}[move[3]])
             op = "load" if move[1] in ("load", "read") else "store"
-            return Access(position, mnemonic, op, storage, bits)
+            return Access(position, mnemonic, op, storage, bits,
+                          returns=op == "load")
+        if re.match(r"b?permute|swizzle", name):
+            return None  # These move data between lanes.
 
         update = _UPDATE.fullmatch(
             name if unit == "ds" else name.removeprefix("atomic_"))
@@ -126,42 +143,117 @@ class AMDGPUListing(Listing):
                       bool(returns))
 
     def negates(self) -> bool:
-        return any(re.match(r"v_(dual_)?(xor|sub)|s_xor_b32", i.mnemonic)
+        return any(re.match(r"v_(dual_)?(xor|sub)|s_xor_b32|s_sub", i.mnemonic)
                    and "exec" not in i.operands for i in self.instructions)
 
-    def inspect(self, access: Access, cell: Cell) -> Iterator[Flaw]:
+    def synchronizes(self, instruction: Instruction) -> bool:
+        return bool(_CACHE_OPERATION.match(instruction.mnemonic))
+
+    def inspect(self, access: Access, cell: Cell,
+                others: list[Access]) -> Iterator[Flaw]:
         instruction = self.instructions[access.position]
         if access.storage == "image":
             yield from self._inspect_image(access, instruction, cell)
         if "cooperative" in cell.intrinsic and self.model != "gfx125":
             yield Flaw(UNSUPPORTED, "only GFX12.5 moves 128 bytes at once",
                        from_manual=True)
+        if cell.storage == "private" and access.bits > 32:
+            yield Flaw(UNSUPPORTED, "an atomic on the stack has 32 bits at most")
 
         scope = cell.reach
         if access.storage == "shared":
-            scope = min(scope, BLOCK)
+            # LDS runs the accesses of all waves in one order.
+            scope = THREAD if cell.is_one_as else min(scope, BLOCK)
         elif self._reach(instruction, access.op) < scope:
             yield Flaw(SCOPE_LOST, f"{access.mnemonic} stops at a cache "
                                    f"short of {cell.scope} scope")
         if scope < BLOCK:
             return
         if cell.releases or cell.is_seq_cst:
-            payload = next(a for a in self.accesses
-                           if a.op == "store" and a.storage != "private")
-            steps = self._release(scope, cell.releases)
-            between = payload.position, access.position
-            if payload.position >= access.position or not all(
-                    self.always_passes(*between, [step]) for step in steps):
-                yield Flaw(ORDERING_LOST, "earlier stores are not finished "
-                                          f"before {access.mnemonic}")
-            elif not self.always_passes(*between, steps):
-                yield Flaw(UNAWAITED_WRITE_BACK
-                           if self.model in ("gfx90a", "gfx942")
-                           else ORDERING_LOST, "no wait follows the write-back")
-        if cell.acquires and not self.always_passes(
-                access.position, self.end, self._acquire(scope, access)):
-            yield Flaw(ORDERING_LOST, "loads may be stale after "
-                                      + access.mnemonic)
+            yield from self._inspect_release(access, cell, scope, others)
+        if cell.acquires:
+            later = positions([a for a in others if a.storage != "shared"])
+            # A split work-group has no LDS to order.
+            is_idle = access.storage == "shared" and "+tgsplit" in self.setting.features
+            yield from self._inspect_acquire(
+                [access.position], None if is_idle else self._wait(_counter(access)),
+                later + [self.end], scope, access.mnemonic)
+
+    def inspect_fence(self, after: Access, cell: Cell,
+                      others: list[Access]) -> Iterator[Flaw]:
+        if cell.reach < BLOCK:
+            return
+        if cell.storage == "shared":  # It orders LDS alone.
+            earlier = positions([a for a in others if a.storage == "shared"])
+            if not cell.is_one_as and not self.always_passes(
+                    earlier, [after.position], [self._wait("ds")]):
+                yield Flaw(ORDERING_LOST, "the fence does not wait for LDS")
+            return
+        if cell.releases:
+            yield from self._inspect_release(
+                after._replace(mnemonic="the fence"), cell, cell.reach, others)
+        if not cell.acquires:
+            return
+        # The fence may pair with any earlier load.
+        loads = positions([other for other in others if _counter(other) == "load"])
+        yield from self._inspect_acquire(loads, self._wait("load"), [after.position],
+                                         cell.reach, "the fence")
+        yield from self._inspect_acquire([0], None, [after.position], cell.reach,
+                                         "the fence")
+
+    def inspect_stack(self, accesses: list[Access]) -> Iterator[Flaw]:
+        """A 64-bit flat atomic does not work on the stack (109407)."""
+        if not any(a.storage == "private" for a in accesses):
+            yield from (
+                Flaw(PRIVATE_ADDRESS, f"{a.mnemonic} may get a stack address")
+                for a in accesses if a.storage == "generic" and a.bits > 32
+                and a.op not in TRANSFERS)
+
+    def _inspect_release(self, access: Access, cell: Cell, scope: int,
+                         others: list[Access]) -> Iterator[Flaw]:
+        goal = [access.position]
+        write_back = self._write_back(scope) if cell.releases else []
+        if not self.always_passes([0], goal, write_back):
+            yield Flaw(ORDERING_LOST, "earlier stores are not written back "
+                                      f"before {access.mnemonic}")
+            return
+        if write_back and not self.always_passes(
+                [0], goal, write_back + [self._wait("store")]):
+            yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+            return
+        # One compute unit keeps its accesses in order.
+        in_order = (scope == BLOCK and not self.split_block
+                    and self.model in ("gfx6", "gfx90a", "gfx942"))
+        orders_lds = not (cell.is_one_as or access.storage == "shared"
+                          or "+tgsplit" in self.setting.features)
+        for counter in "load", "store", "ds":
+            if not (orders_lds if counter == "ds" else not in_order):
+                continue
+            earlier = [other for other in others if _counter(other) == counter]
+            writes = positions([other for other in earlier if other.op != "load"])
+            wait = [self._wait(counter)]
+            if not self.always_passes(positions(earlier), goal, wait):
+                yield Flaw(ORDERING_LOST, f"{access.mnemonic} does not wait for "
+                                          f"an earlier {counter} access")
+            elif counter == "ds" or not write_back:
+                continue
+            elif not self.always_passes(writes, goal,
+                                        write_back + [self._wait("store")]):
+                yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+            elif self.model == "gfx125" and not self.always_passes(
+                    positions(earlier), goal, wait + write_back):  # 175865
+                yield Flaw(ORDERING_LOST, "no wait precedes the write-back")
+
+    def _inspect_acquire(self, start: list[int], wait: Step | None,
+                         goals: list[int], scope: int, name: str) -> Iterator[Flaw]:
+        steps = self._invalidation(scope)
+        if steps and wait:
+            steps.insert(0, wait)
+        if not self.always_passes(start, goals, steps):
+            yield Flaw(ORDERING_LOST, f"loads may be stale after {name}")
+        elif self.model == "gfx125" and scope >= DEVICE and not self.always_passes(
+                start, goals, steps + [self._wait("load")]):  # 175865
+            yield Flaw(ORDERING_LOST, "no wait follows the invalidation")
 
     def _inspect_image(self, access: Access, instruction: Instruction,
                        cell: Cell) -> Iterator[Flaw]:
@@ -201,42 +293,39 @@ class AMDGPUListing(Listing):
 
     def _wait(self, counter: str) -> Step:
         """For every outstanding load, store or LDS access (`ds`)."""
+        is_wait = self._wait_instruction(counter)
+        if counter == "store" and self.model not in ("gfx6", "gfx90a", "gfx942"):
+            return is_wait
+        # A function starts by waiting for these.
+        return lambda i: is_wait(i) or i.mnemonic in ("s_swappc_b64", "s_swap_pc_i64")
+
+    def _wait_instruction(self, counter: str) -> Step:
         if self.model in ("gfx12", "gfx125"):
             return lambda i: (i.mnemonic.startswith("s_wait_")
                               and counter + "cnt" in i.mnemonic
                               and i.operands == "0x0")
         if counter == "store" and self.model in ("gfx10", "gfx11"):
-            return lambda i: i == ("s_waitcnt_vscnt", "null, 0x0")
+            return lambda i: i == Instruction("s_waitcnt_vscnt", "null, 0x0")
         field = "lgkmcnt(0)" if counter == "ds" else "vmcnt(0)"
         return lambda i: i.mnemonic == "s_waitcnt" and field in i.operands
 
-    def _release(self, scope: int, write_back: bool) -> list[Step]:
-        if (scope == BLOCK and not self.split_block
-                and self.model in ("gfx6", "gfx90a", "gfx942")):
-            return []  # One compute unit keeps its accesses in order.
+    def _write_back(self, scope: int) -> list[Step]:
         lowest, step = {
             "gfx90a": (SYSTEM, _is("buffer_wbl2")),
             "gfx942": (CLUSTER, self._at("buffer_wbl2", scope)),
             "gfx12": (SYSTEM, self._at("global_wb", scope)),
             "gfx125": (DEVICE, self._at("global_wb", scope)),
         }.get(self.model, (SYSTEM, None))
-        needed = [step] if step and write_back and scope >= lowest else []
-        return needed + [self._wait("store")]
+        return [step] if step and scope >= lowest else []
 
-    def _acquire(self, scope: int, access: Access) -> list[Step]:
+    def _invalidation(self, scope: int) -> list[Step]:
         if scope == BLOCK and not self.split_block:
             return []
-        steps = [self._wait("ds" if access.storage == "shared"
-                            else "load" if access.returns else "store")]
-        if access.storage == "shared" and "+tgsplit" in self.setting.features:
-            steps = []  # A split work-group has no LDS to order.
         if self.model in ("gfx12", "gfx125"):
-            return steps + [self._at("global_inv", scope)]
+            return [self._at("global_inv", scope)]
         if self.model == "gfx942":
-            return steps + [self._at("buffer_inv", scope)]
+            return [self._at("buffer_inv", scope)]
         if self.model in ("gfx10", "gfx11"):
-            outer = [_is("buffer_gl1_inv")] if scope > BLOCK else []
-            return steps + outer + [_is("buffer_gl0_inv")]
-        if self.model == "gfx90a" and scope == SYSTEM:
-            steps.append(_is("buffer_invl2"))
-        return steps + [_is("buffer_wbinvl1")]
+            return [_is("buffer_gl1_inv")] * (scope > BLOCK) + [_is("buffer_gl0_inv")]
+        outer = self.model == "gfx90a" and scope == SYSTEM
+        return [_is("buffer_invl2")] * outer + [_is("buffer_wbinvl1")]

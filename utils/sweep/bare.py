@@ -1,12 +1,12 @@
 """The IR that a front end would write for a cell without our help."""
 
-from .cell import Cell
+from .cell import NOT_PRIVATE, ONE_AS_SCOPES, Cell
 from .intrinsics import COORDINATES, describe, meaning
 from .values import parse_type
 
 _ADDRESS_SPACES = {"generic": 0, "global": 1, "shared": 3, "private": 5,
-                   "buffer": 7}
-_SYNC_SCOPES = {
+                   "buffer": 7, "cluster_shared": 7}
+SYNC_SCOPES = {
     "amdgpu": ("singlethread", "wavefront", "workgroup", "cluster", "agent",
                ""),
     "nvptx": ("singlethread", "block", "block", "cluster", "device", ""),
@@ -44,34 +44,44 @@ def _call(cell: Cell, target: str, data_type: str) -> str:
     return f"{result} @{cell.intrinsic}({operands})"
 
 
-def _instruction(cell: Cell, target: str, data_type: str) -> str:
-    pointer = _pointer(cell) + " %pointer"
-    order = f'syncscope("{_SYNC_SCOPES[target][cell.reach]}") {cell.ordering}'
-    natural = (parse_type(cell.type, target).bits + 7) // 8
-    align = f"align {cell.align or 1 << (natural - 1).bit_length()}"
+def bare_instructions(cell: Cell, target: str) -> list[str]:
+    """They read %pointer, %value and %expected, and define %old."""
+    scopes = ONE_AS_SCOPES if cell.is_one_as else SYNC_SCOPES[target]
+    order = f'syncscope("{scopes[cell.reach]}") {cell.ordering}'
+    if cell.op == "fence":
+        return [f"fence {order}"]
+    value = parse_type(cell.type, target)
+    data_type, pointer = value.syntax, _pointer(cell) + " %pointer"
+    natural = (value.bits + 7) // 8
+    tail = f"align {cell.align or 1 << (natural - 1).bit_length()}"
+    if NOT_PRIVATE in cell.promises and cell.storage == "generic":
+        tail += ", !noalias.addrspace !{i32 5, i32 6}"
+    volatile = " volatile" * cell.volatile
     if cell.op == "load":
-        return f"%old = load atomic {data_type}, {pointer} {order}, {align}"
+        return [f"%old = load atomic{volatile} {data_type}, {pointer} {order}, {tail}"]
     if cell.op == "store":
-        return f"store atomic {data_type} %value, {pointer} {order}, {align}"
+        return [f"store atomic{volatile} {data_type} %value, {pointer} {order}, {tail}"]
     if cell.op == "cmpxchg":
         failure = cell.failure_ordering or {
             "release": "monotonic", "acq_rel": "acquire"
         }.get(cell.ordering, cell.ordering)
-        return (f"%pair = cmpxchg {pointer}, {data_type} %expected, "
-                f"{data_type} %value {order} {failure}, {align}\n"
-                f"  %old = extractvalue {{{data_type}, i1}} %pair, 0")
-    tags = [f"amdgpu.{promise}" for promise in cell.promises]
+        return [f"%pair = cmpxchg{' weak' * cell.weak}{volatile} {pointer}, "
+                f"{data_type} %expected, {data_type} %value {order} {failure}, {tail}",
+                f"%old = extractvalue {{{data_type}, i1}} %pair, 0"]
+    tags = [f"amdgpu.{promise}" for promise in cell.promises
+            if promise != NOT_PRIVATE]
     if target == "nvptx":
         tags = [f"atomic.{promise}" for promise in cell.promises
                 if promise == "ignore_denormal_mode"]
-    return (f"%old = atomicrmw {cell.op} {pointer}, {data_type} %value "
-            f"{order}, {align}"
-            + "".join(f", !{tag.replace('_', '.')} !{{}}" for tag in tags))
+    return [f"%old = atomicrmw{volatile} {cell.op} {pointer}, {data_type} %value "
+            f"{order}, {tail}"
+            + "".join(f", !{tag.replace('_', '.')} !{{}}" for tag in tags)]
 
 
 def bare_cell(cell: Cell, target: str) -> Cell | None:
     """What the bare IR can say of a cell; None if there is no such IR."""
-    if target == "nvptx" and cell.storage in ("buffer", "image"):
+    if cell.storage in (("buffer", "image") if target == "nvptx"
+                        else ("cluster_shared",)):
         return None
     if cell.op in ("xchg", "cmpxchg", "and", "or", "xor"):
         # Where IR takes only integers, a front end would bitcast.
@@ -102,8 +112,9 @@ def bare_function(cell: Cell, target: str) -> str:
     else:
         uniform = " inreg" if cell.storage == "buffer" else ""
         parameters += [f"{_pointer(cell)}{uniform} %pointer"]
-    body = (_call if cell.intrinsic else _instruction)(cell, target, data_type)
-    returns = cell.used and cell.op != "store"
+    body = (_call(cell, target, data_type) if cell.intrinsic
+            else "\n  ".join(bare_instructions(cell, target)))
+    returns = cell.used and cell.op not in ("store", "fence")
     return (f"define {data_type if returns else 'void'} "
             f"@f({', '.join(parameters)}) {{\n  {body}\n"
             f"  ret {data_type + ' %old' if returns else 'void'}\n}}\n")

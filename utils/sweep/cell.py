@@ -13,6 +13,10 @@ SCOPES = ("thread", "subgroup", "block", "cluster", "device", "system")
 THREAD, SUBGROUP, BLOCK, CLUSTER, DEVICE, SYSTEM = range(len(SCOPES))
 PROMISES = ("no_fine_grained_memory", "no_remote_memory",
             "ignore_denormal_mode")
+NOT_PRIVATE = "not_private"
+# AMDGPU's scopes that order one address space alone, as SCOPES has them.
+ONE_AS_SCOPES = ("singlethread-one-as", "wavefront-one-as", "workgroup-one-as",
+                 "cluster-one-as", "agent-one-as", "one-as")
 
 
 class Setting(NamedTuple):
@@ -45,6 +49,9 @@ class Cell(NamedTuple):
     promises: tuple[str, ...] = ()
     elementwise: bool = False
     used: bool = True
+    volatile: bool = False
+    weak: bool = False
+    llvm: int = 0
 
     @property
     def acquires(self) -> bool:
@@ -63,7 +70,12 @@ class Cell(NamedTuple):
 
     @property
     def reach(self) -> int:
-        return SCOPES.index(self.scope or "thread")
+        names = ONE_AS_SCOPES if self.is_one_as else SCOPES
+        return names.index(self.scope or "thread")
+
+    @property
+    def is_one_as(self) -> bool:
+        return self.scope in ONE_AS_SCOPES
 
     def request(self, setting: Setting) -> Json:
         keys: Json = {"cpu": setting.cpu}
@@ -78,6 +90,7 @@ def from_request(keys: Json) -> tuple[Setting, Cell]:
     rest = dict(keys, promises=tuple(keys.get("promises", ())))
     setting = Setting(rest.pop("cpu"), rest.pop("features", ""))
     if "op" in rest:
+        storage = "" if rest["op"] == "fence" else "generic"
         rest = {"ordering": "seq_cst", "scope": "system",
-                "storage": "generic"} | rest
+                "storage": storage} | rest
     return setting, Cell(**rest)

@@ -24,11 +24,11 @@ def _is_merged(claim: Claim, code: Code) -> bool:
 def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     answer, reading = claim.answer, code.reading
     is_plain = "plain" in claim.request
-    if UNSUPPORTED in reading.ids or reading.flaws and not is_plain:
+    if UNSUPPORTED in reading.certain_ids or reading.flaws and not is_plain:
         yield f"accepted, but {reading}"
         return
     if is_plain:
-        for lost in sorted(reading.ids - answer.warnings):
+        for lost in sorted(reading.certain_ids - answer.warnings):
             yield f"no {lost} warning, but {reading}"
         for warned in sorted(answer.warnings & _WEAKENINGS - reading.ids):
             yield f"warns of {warned}, but the code does not bear that out"
@@ -48,13 +48,13 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
 
 def _refused(trial: Trial, claim: Claim, code: Code,
              settled: set[str]) -> Iterator[str]:
-    flaws = code.reading.flaws
+    flaws = [flaw for flaw in code.reading.flaws if not flaw.depends_on_address]
     if not flaws:
         yield f"refused, but plain LLVM gives {code.reading}"
     elif all(flaw.from_manual for flaw in flaws):
         if code.cell.intrinsic not in settled:
             yield "only a manual settles this refusal, and SettledBy cites none"
-    elif UNSUPPORTED not in code.reading.ids and (
+    elif UNSUPPORTED not in code.reading.certain_ids and (
             claim is trial.plain and not trial.best.answer.refuses):
         yield f"refused, but a warning would do: {code.reading}"
 
@@ -65,8 +65,8 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
         return
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
-    flaws = code.reading.ids
-    if not flaws and errors:
+    flaws = code.reading.certain_ids
+    if not code.reading.flaws and errors:
         yield f"check reports {errors[0]} in code that is right"
     elif flaws == {FLUSHES_DENORMALS}:
         if FLUSHES_DENORMALS not in ids:
@@ -80,7 +80,7 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
 def _against_plain(trial: Trial) -> Iterator[str]:
     best, plain = trial.best.code, trial.plain and trial.plain.code
     if (best and plain and best.reading.loops
-            and not plain.reading.loops and not plain.reading.flaws):
+            and not plain.reading.loops and not plain.reading.certain_ids):
         yield f"loops, but plain LLVM gives {plain.reading}"
     if best and trial.twins:
         asked, promised = (twin.reading for twin in trial.twins)

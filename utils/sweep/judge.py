@@ -3,29 +3,47 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .amdgpu import PAYLOAD, AMDGPUListing, shares_its_stack
-from .cell import MOVE_OPS, Cell, Setting
+from .amdgpu import AMDGPUListing, shares_its_stack
+from .cell import MOVE_OPS, NOT_PRIVATE, Cell, Setting
 from .intrinsics import meaning
-from .listing import UNAWAITED_WRITE_BACK, UNSUPPORTED, Access, Flaw, Listing
+from .listing import (ORDERING_LOST, TRANSFERS, UNSUPPORTED, UPDATE_LOST, Access,
+                      Flaw, Listing)
+from .marks import SCAFFOLD
 from .nvptx import NVPTXListing
 from .toolchain import Compiled
 from .values import ValueType, parse_type
 
 _BITWISE = ("and", "or", "xor")
-_TRANSFERS = ("load", "store")
 _BY_ADDING = {"sub": "add", "fsub": "fadd"}
+
+
+class Context(NamedTuple):
+    """What is known of the code around an atomic."""
+
+    # Where a generic pointer can lead. Empty if anywhere.
+    storages: tuple[str, ...] = ()
+    # The operand is a constant, so another operation may give the same result.
+    may_fold: bool = False
+    is_polled: bool = False  # A loop waits for its result to change.
+    line: int = 0  # The atomic's, if the function has others.
 
 
 class Reading(NamedTuple):
     flaws: list[Flaw]
-    atomics: list[Access] = []  # The accesses that do the cell's work.
+    # The accesses that do the cell's work. Where the code tests an address,
+    # these and the next two are for global memory.
+    atomics: list[Access] = []
     loops: bool = False
     native: bool = False  # One access of the asked width, and no retry.
-    unawaited: bool = False
+    listing: Listing | None = None
 
     @property
     def ids(self) -> set[str]:
         return {flaw.id for flaw in self.flaws}
+
+    @property
+    def certain_ids(self) -> set[str]:
+        return {flaw.id for flaw in self.flaws if not flaw.depends_on_address}
 
     def __str__(self) -> str:
         if self.flaws:
@@ -34,48 +52,42 @@ class Reading(NamedTuple):
         return (shown or "ordinary accesses") + (" in a loop" if self.loops else "")
 
 
-def _is_unshared(cell: Cell, setting: Setting) -> bool:
-    return cell.storage == "private" and not shares_its_stack(setting)
+def parse(assembly: str, setting: Setting, has_buffers: bool = False) -> Listing:
+    if setting.target == "nvptx":
+        return NVPTXListing(assembly, setting)
+    return AMDGPUListing(assembly, setting, has_buffers)
 
 
-def _needs_payload(cell: Cell, setting: Setting) -> bool:
-    return (setting.target == "amdgpu" and not _is_unshared(cell, setting)
-            and (cell.releases or cell.is_seq_cst))
+def _divide(code: Listing, context: Context) -> tuple[list[Access], list[Access]]:
+    """The atomic's own accesses, and the others that it has to order."""
+    own, others = [], []
+    for access in code.accesses:
+        line = code.lines[access.position]
+        if line == context.line if context.line else line != SCAFFOLD:
+            own.append(access)
+        elif line and access.storage not in ("private", "constant"):
+            others.append(access)
+    return own, others
 
 
-def prepare(function: str, cell: Cell, setting: Setting) -> str:
-    """The IR to compile, so that `read` can see a release in its assembly."""
-    if not _needs_payload(meaning(cell), setting):
-        return function
-    header, first, rest = function.split("\n", 2)
-    if first.startswith(" "):
-        return f"{header}\n{PAYLOAD}{first}\n{rest}"
-    return f"{header}\n{first}\n{PAYLOAD}{rest}"  # After the entry label.
-
-
-def _find_atomics(code: Listing, cell: Cell) -> list[Access]:
-    # Wide operands are passed on the stack.
-    accesses = [a for a in code.accesses
-                if a.storage != "private" or a.op not in _TRANSFERS]
-    accesses = accesses[_needs_payload(cell, code.setting):]
-    updates = [a for a in accesses if a.op not in _TRANSFERS]
-    if updates or cell.op not in _TRANSFERS:
+def _find_atomics(own: list[Access], cell: Cell) -> list[Access]:
+    updates = [a for a in own if a.op not in TRANSFERS]
+    if updates or cell.op not in TRANSFERS:
         return updates
-    return [a for a in accesses if a.op == cell.op]
+    # Wide operands are passed on the stack.
+    return [a for a in own if a.op == cell.op and a.storage != "private"]
 
 
 def _reaches(access: Access, cell: Cell, setting: Setting) -> bool:
+    if cell.storage == "generic":
+        # The code may test the address at run time and branch.
+        return access.storage in ("generic", "global", "shared")
     if cell.storage == "private":
         return access.storage == "generic"  # No scratch instruction is atomic.
-    if access.storage == cell.storage:
-        return True
-    if cell.storage == "generic":
-        # llc may test the address at run time and branch.
-        return setting.target == "amdgpu" and access.storage in ("global",
-                                                                 "shared")
     # AMD's flat addresses of global memory are the global ones.
-    return (setting.target == "amdgpu"
-            and (cell.storage, access.storage) == ("global", "generic"))
+    return access.storage == cell.storage or (
+        setting.target, cell.storage, access.storage) == (
+            "amdgpu", "global", "generic")
 
 
 def _computes(code: Listing, access: Access, cell: Cell,
@@ -92,30 +104,34 @@ def _computes(code: Listing, access: Access, cell: Cell,
 
 
 def _check_work(code: Listing, atomics: list[Access], cell: Cell,
-                value: ValueType) -> Iterator[str]:
+                context: Context) -> Iterator[str]:
     """What is wrong with the operation or the width."""
+    value = parse_type(cell.type, code.setting.target)
     for access in atomics:
         name = access.mnemonic
-        retries = code.is_in_loop(access.position)
-        if retries and access.op != "cmpxchg":
+        in_loop = code.is_in_loop(access.position)
+        retries = in_loop and access.op == "cmpxchg"
+        if in_loop and not (retries or context.is_polled or context.line):
             yield f"{name} is in a loop"
-        if not retries and not _computes(code, access, cell, value):
+        if not (retries or context.may_fold or _computes(code, access, cell, value)):
             yield f"{name} is not {cell.op} on {cell.type}"
         if access.bits > value.bits:
             # Masks can spare the rest of a word; a bare call has none.
-            masked = retries or cell.op in _BITWISE + ("load",)
+            masked = (retries or cell.weak or cell.op in _BITWISE + ("load",)
+                      or context.may_fold and access.op in _BITWISE)
             if not masked or cell.intrinsic or cell.storage == "image":
                 yield f"{name} covers {access.bits} bits, not {value.bits}"
         elif access.bits < value.bits and not (
                 cell.elementwise and access.bits >= value.element_bits):
             yield f"{name} covers {access.bits} of {value.bits} bits"
         piece = min(access.bits, value.bits)
-        if cell.elementwise and (retries or cell.op in _BITWISE + _TRANSFERS):
+        if cell.elementwise and (retries or cell.op in _BITWISE + TRANSFERS):
             piece = value.element_bits
         if cell.align and piece > cell.align * 8:
             yield f"{name} is misaligned"
-        if not access.returns and (retries or cell.used
-                                   and cell.op != "store"):
+        # In a library, the loop around a compare-swap may be the author's.
+        is_read = retries and not (context.line and cell.op == "cmpxchg")
+        if not access.returns and (is_read or cell.used and cell.op != "store"):
             yield f"{name} returns nothing"
     # A run-time test of the address repeats the work for each storage.
     for storage in {access.storage for access in atomics}:
@@ -124,42 +140,97 @@ def _check_work(code: Listing, atomics: list[Access], cell: Cell,
             yield f"only {covered} of {value.bits} bits are accessed"
 
 
-def _read_private(code: Listing, cell: Cell) -> Reading:
-    """No other thread sees private memory, so ordinary accesses will do."""
+def _read_stack(code: Listing, own: list[Access], cell: Cell,
+                context: Context) -> Reading:
+    """No other thread sees the stack, so ordinary accesses will do."""
+    flaws = list(code.inspect_stack(own))
     needed = "load" if cell.op == "load" else "store"
-    if (any(a.op == needed for a in code.accesses)
-            and all(a.storage == "private" and a.op in _TRANSFERS
-                    for a in code.accesses)):
-        return Reading([])
-    return Reading([Flaw(UNSUPPORTED, f"there is no private {needed}")])
+    if cell.storage == "private":
+        is_done = any(a.op == needed for a in own) and all(
+            a.storage == "private" and a.op in TRANSFERS for a in own)
+    else:
+        # Where it is inlined, the optimizer may keep the value in a register.
+        is_done = bool(context.storages or context.line) or any(
+            a.storage in ("private", "generic")
+            and (a.op == needed or a.op not in TRANSFERS) for a in own)
+    if not is_done:
+        flaws.append(Flaw(UNSUPPORTED, f"there is no private {needed}"))
+    return Reading(flaws)
 
 
-def read(compiled: Compiled, cell: Cell, setting: Setting) -> Reading:
-    if compiled.failure:
-        return Reading([Flaw(UNSUPPORTED, compiled.failure)])
-    cell = meaning(cell)
-    reader = NVPTXListing if setting.target == "nvptx" else AMDGPUListing
-    code = reader(compiled.assembly, setting)
-    if _is_unshared(cell, setting):
-        return _read_private(code, cell)
+def _read_in(storage: str, code: Listing, cell: Cell, context: Context) -> Reading:
+    """Judges the code for an address in one storage."""
+    own, others = _divide(code, context)
+    setting = code.setting
+    if storage == "private" and not (shares_its_stack(setting) and (
+            cell.storage == "private" or parse_type(cell.type, "amdgpu").bits <= 32)):
+        return _read_stack(code, own, cell, context)
 
-    atomics = _find_atomics(code, cell)
-    if not atomics:
-        return Reading([Flaw(UNSUPPORTED, "there is no atomic access")])
+    atomics = _find_atomics(own, cell)
     wrong = [f"{a.mnemonic} is not on {cell.storage} memory" for a in atomics
              if not _reaches(a, cell, setting)]
-    loops = any(code.is_in_loop(access.position) for access in atomics)
-    native = not loops and len({a.storage for a in atomics}) == len(atomics)
-    native &= all(a.op in (cell.op, _BY_ADDING.get(cell.op)) for a in atomics)
+    everywhere = atomics
+    if cell.storage == "generic":
+        own = [a for a in own if a.storage in ("generic", storage)]
+        atomics = _find_atomics(own, cell)
+        if setting.target == "nvptx":
+            everywhere = atomics
+    if not atomics:
+        if cell.op not in TRANSFERS and {a.op for a in own} == {"load"}:
+            return Reading([Flaw(UPDATE_LOST, "the update has become a load")])
+        return Reading([Flaw(UNSUPPORTED, "there is no atomic access")])
+
+    loops = any(code.is_in_loop(access.position) for access in everywhere)
+    native = not loops and len({a.storage for a in everywhere}) == len(everywhere)
+    native &= all(a.op in (cell.op, _BY_ADDING.get(cell.op)) for a in everywhere)
     if cell.type:
-        value = parse_type(cell.type, setting.target)
-        wrong += _check_work(code, atomics, cell, value)
-        native &= all(access.bits == value.bits for access in atomics)
+        wrong += _check_work(code, atomics, cell, context)
+        bits = parse_type(cell.type, setting.target).bits
+        native &= all(access.bits == bits for access in everywhere)
     else:
         wrong += [f"{a.mnemonic} is not {cell.op}" for a in atomics
                   if a.op != cell.op]
     flaws = [Flaw(UNSUPPORTED, detail) for detail in wrong]
     for access in atomics:
-        flaws += code.inspect(access, cell)
-    others = [flaw for flaw in flaws if flaw.id != UNAWAITED_WRITE_BACK]
-    return Reading(others, atomics, loops, native, others != flaws)
+        flaws += code.inspect(access, cell._replace(storage=storage), others)
+    if context.is_polled and not any(code.is_in_loop(a.position) for a in atomics):
+        flaws.append(Flaw(ORDERING_LOST, f"{atomics[0].mnemonic} has left the "
+                                         "polling loop"))
+    return Reading(flaws, everywhere, loops, native)
+
+
+def _read_fence(code: Listing, cell: Cell, context: Context) -> Reading:
+    own, others = _divide(code, context)
+    marks = [access for access in own if access.storage != "private"]
+    if not marks:
+        return Reading([Flaw(UNSUPPORTED, "the store after the fence is missing")])
+    return Reading([flaw for mark in marks
+                    for flaw in code.inspect_fence(mark, cell, others)],
+                   native=True, listing=code)
+
+
+def read_listing(code: Listing, cell: Cell, context: Context) -> Reading:
+    if cell.op == "fence":
+        return _read_fence(code, cell, context)
+    storages = context.storages or (cell.storage,)
+    is_open = storages == ("generic",)
+    if is_open:
+        # A call by name is that instruction and nothing more.
+        may_be_private = not cell.intrinsic and NOT_PRIVATE not in cell.promises
+        storages = ("global", "shared") + ("private",) * may_be_private
+    readings = [_read_in(storage, code.assuming(storage), cell, context)
+                for storage in storages]
+    flaws = [flaw._replace(depends_on_address=is_open and (
+                 flaw.depends_on_address or storage == "private"))
+             for storage, reading in zip(storages, readings)
+             for flaw in reading.flaws]
+    return readings[0]._replace(flaws=flaws, listing=code)
+
+
+def read(compiled: Compiled, cell: Cell, setting: Setting,
+         context: Context = Context()) -> Reading:
+    if compiled.failure:
+        return Reading([Flaw(UNSUPPORTED, compiled.failure)])
+    cell = meaning(cell)
+    code = parse(compiled.assembly, setting, cell.storage == "buffer")
+    return read_listing(code, cell, context)

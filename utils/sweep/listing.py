@@ -1,7 +1,7 @@
 """One function's assembly, and what a target's manuals say of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from .cell import Cell, Setting
@@ -11,20 +11,24 @@ UNSUPPORTED = "unsupported"
 ORDERING_LOST = "ordering-lost"
 SCOPE_LOST = "scope-lost"
 FLUSHES_DENORMALS = "flushes-denormals"
-# llc's own fault, in fences too, which nothing works around yet. The sweep
-# counts it apart: see docs/llvm-faults.md.
-UNAWAITED_WRITE_BACK = "unawaited-write-back"
+PRIVATE_ADDRESS = "private-address"
+UPDATE_LOST = "update-lost"
+
+TRANSFERS = ("load", "store")
 
 
 class Flaw(NamedTuple):
     id: str
     detail: str
     from_manual: bool = False  # No tool, and nothing in the code, shows it.
+    # It needs a generic pointer to lead to one storage, which IR does not say.
+    depends_on_address: bool = False
 
 
 class Instruction(NamedTuple):
     mnemonic: str
     operands: str
+    guard: str = ""  # The predicate that it runs under.
 
 
 class Access(NamedTuple):
@@ -49,14 +53,20 @@ class Listing(ABC):
     def __init__(self, text: str, setting: Setting) -> None:
         self.setting = setting
         self.instructions: list[Instruction] = []
+        self.lines: list[int] = []  # In the source; 0 if unknown.
         self.labels: dict[str, int] = {}
-        for line in self.split(text):
-            if line.endswith(":"):
-                self.labels[line[:-1]] = len(self.instructions)
-            else:
-                mnemonic, *operands = line.split(None, 1)
+        line = 0
+        for statement in self.split(text):
+            words = statement.split()
+            if words[0] == ".loc":
+                line = int(words[2])
+            elif statement.endswith(":"):
+                self.labels[statement[:-1]] = len(self.instructions)
+            elif statement[0] != ".":
+                guard = words.pop(0)[1:] if statement[0] == "@" else ""
                 self.instructions.append(
-                    Instruction(mnemonic, "".join(operands)))
+                    Instruction(words[0], " ".join(words[1:]), guard))
+                self.lines.append(line)
         self.end = len(self.instructions)
         self.successors = [self.follow(i) for i in range(self.end)] + [[]]
         self.accesses = [access for i in range(self.end)
@@ -64,7 +74,7 @@ class Listing(ABC):
 
     @abstractmethod
     def split(self, text: str) -> Iterator[str]:
-        """The labels and instructions, without comments and directives."""
+        """The labels, instructions and directives, without comments."""
 
     @abstractmethod
     def follow(self, position: int) -> list[int]:
@@ -79,20 +89,47 @@ class Listing(ABC):
         """Whether the function changes a sign, to subtract by adding."""
 
     @abstractmethod
-    def inspect(self, access: Access, cell: Cell) -> Iterator[Flaw]:
-        """Where an access falls short of a cell, operation and width aside."""
+    def synchronizes(self, instruction: Instruction) -> bool:
+        """Whether it is a fence, a cache operation or a test of an address."""
 
-    def always_passes(self, start: int, goal: int,
+    @abstractmethod
+    def inspect(self, access: Access, cell: Cell,
+                others: list[Access]) -> Iterator[Flaw]:
+        """Where an access falls short of a cell, operation and width aside.
+        `others` are the function's accesses that it has to order."""
+
+    @abstractmethod
+    def inspect_fence(self, after: Access, cell: Cell,
+                      others: list[Access]) -> Iterator[Flaw]:
+        """The same for the fence that stands just before an access."""
+
+    @abstractmethod
+    def inspect_stack(self, accesses: list[Access]) -> Iterator[Flaw]:
+        """What goes wrong if an atomic's accesses are given a stack address."""
+
+    def assuming(self, storage: str) -> "Listing":
+        """The code that can run if the address is in that storage."""
+        return self
+
+    def reachable(self, starts: Collection[int]) -> set[int]:
+        seen, pending = set(starts), list(starts)
+        while pending:
+            fresh = set(self.successors[pending.pop()]) - seen
+            seen |= fresh
+            pending += fresh
+        return seen
+
+    def always_passes(self, starts: Collection[int], goals: Collection[int],
                       steps: Sequence[Step]) -> bool:
-        """Whether every path from start to goal takes the steps, in order."""
+        """Whether every path from a start to a goal takes the steps, in order."""
         seen = set()
-        pending = [(start, 0)]
+        pending = [(start, 0) for start in starts]
         while pending:
             state = position, taken = pending.pop()
             if taken == len(steps) or state in seen:
                 continue
             seen.add(state)
-            if position == goal:
+            if position in goals:
                 return False
             if position < self.end:
                 taken += steps[taken](self.instructions[position])
@@ -100,5 +137,8 @@ class Listing(ABC):
         return True
 
     def is_in_loop(self, position: int) -> bool:
-        return not self.always_passes(position + 1, position,
-                                      [lambda _: False])
+        return position in self.reachable(self.successors[position])
+
+
+def positions(accesses: list[Access]) -> list[int]:
+    return [access.position for access in accesses]

@@ -1,16 +1,20 @@
 """PTX, as the PTX ISA manual describes atom, ld, st, fence and membar."""
 
+import copy
 import re
 from collections.abc import Iterator
 
-from .cell import BLOCK, CLUSTER, DEVICE, SYSTEM, THREAD, Cell
-from .listing import (FLUSHES_DENORMALS, ORDERING_LOST, SCOPE_LOST,
-                      UNSUPPORTED, Access, Flaw, Instruction, Listing, Step)
+from .cell import BLOCK, CLUSTER, DEVICE, SYSTEM, THREAD, Cell, Setting
+from .listing import (FLUSHES_DENORMALS, ORDERING_LOST, PRIVATE_ADDRESS,
+                      SCOPE_LOST, UNSUPPORTED, Access, Flaw, Instruction, Listing,
+                      Step)
 
 _SCOPES = {"cta": BLOCK, "cluster": CLUSTER, "gpu": DEVICE, "gl": DEVICE,
            "sys": SYSTEM, "volatile": SYSTEM}
 _SPACES = {"global": "global", "shared": "shared", "shared::cta": "shared",
-           "local": "private"}
+           "shared::cluster": "cluster_shared", "local": "private",
+           "const": "constant"}
+_SHARED = ("shared", "cluster_shared")
 _OPS = {"exch": "xchg", "cas": "cmpxchg", "inc": "uinc_wrap",
         "dec": "udec_wrap", "ld": "load", "st": "store"} | {
     op: op for op in ("add", "min", "max", "and", "or", "xor")}
@@ -31,32 +35,80 @@ def _fence(semantics: set[str], scope: int) -> Step:
 
 
 class NVPTXListing(Listing):
+    def __init__(self, text: str, setting: Setting) -> None:
+        self.tables = {name: targets.replace(",", " ").split() for name, targets
+                       in re.findall(r"(\S+):\s*\.branchtargets([^;]*)", text)}
+        super().__init__(text, setting)
+
     def split(self, text: str) -> Iterator[str]:
-        body = re.sub(r"//.*", "", text).partition("\n{")[2]
+        body = text.partition("-- End function")[0].partition("\n{")[2]
+        body = re.sub(r"\S+:\s*\.branchtargets[^;]*", "", body)
+        body = re.sub(r"(\.loc\s.*)", r";\1;", re.sub(r"//.*", "", body))
         for statement in re.split(r";|(?<=:) *\n", body):
             statement = statement.lstrip("{} \t\n").rstrip()
-            if statement and statement[0] != ".":
+            if statement:
                 yield statement
 
     def follow(self, position: int) -> list[int]:
-        mnemonic, operands = self.instructions[position]
-        if mnemonic == "ret":
-            return [self.end]
+        mnemonic, operands, guard = self.instructions[position]
+        skipped = [position + 1] if guard else []
+        if mnemonic in ("ret", "exit"):
+            return skipped + [self.end]
+        if mnemonic.startswith("brx"):
+            return [self.labels[name] for name in self.tables[operands.split()[-1]]]
         if mnemonic.startswith("bra"):
-            return [self.labels[operands]]
-        if mnemonic.startswith("@") and operands.startswith("bra"):
-            return [position + 1, self.labels[operands.split()[-1]]]
-        return [position + 1]
+            return skipped + [self.labels[operands]]
+        return skipped if mnemonic == "trap" else [position + 1]
+
+    def assuming(self, storage: str) -> Listing:
+        known = self._predicates(storage)
+        view = copy.copy(self)
+        view.successors = list(self.successors)
+        skipped = set()
+        for position, (_, _, guard) in enumerate(self.instructions):
+            if guard.lstrip("!") not in known:
+                continue
+            if known[guard.lstrip("!")] == guard.startswith("!"):
+                view.successors[position] = [position + 1]
+                skipped.add(position)
+            else:
+                view.successors[position] = self.successors[position][-1:]
+        runs = view.reachable([0]) - skipped
+        view.accesses = [a for a in self.accesses if a.position in runs]
+        return view
+
+    def _predicates(self, storage: str) -> dict[str, bool]:
+        """Those that follow from tests of an address in that storage."""
+        values: dict[str, set[bool | None]] = {
+            "0": {False}, "1": {True}, "-1": {True}}
+        for mnemonic, operands, _ in self.instructions:
+            name, _, variant = mnemonic.partition(".")
+            if name not in ("isspacep", "setp") and variant != "pred":
+                continue
+            result, *sources = operands.replace(",", " ").split()
+            inputs = [values.get(source, {None}) for source in sources]
+            value = None
+            if name == "isspacep":
+                value = _SPACES[variant] == storage or (
+                    variant, storage) == ("shared::cluster", "shared")
+            elif name in ("and", "or") and {name == "or"} in inputs:
+                value = name == "or"
+            elif name != "setp" and all(i in ({True}, {False}) for i in inputs):
+                first, last = True in inputs[0], True in inputs[-1]
+                value = {"not": not first, "xor": first != last}.get(name, first)
+            values.setdefault(result, set()).add(value)
+        return {name: True in seen for name, seen in values.items()
+                if seen in ({True}, {False})}
 
     def decode(self, position: int) -> Access | None:
-        mnemonic = self.instructions[position].mnemonic
+        mnemonic, operands, _ = self.instructions[position]
         words = mnemonic.split(".")
         if (words[0] not in ("atom", "red", "ld", "st")
                 or words[1].startswith("param")):
             return None
         op = next(_OPS[word] for word in words if word in _OPS)
         storage = next((_SPACES[word] for word in words if word in _SPACES),
-                       "generic")
+                       "private" if "[%SP" in operands else "generic")
         data = re.search(r"(?:\.v(\d))?\.(b|u|s|f|bf)(\d+)(x2)?$", mnemonic)
         assert data, mnemonic
         lanes = int(data[1] or 1) * (2 if data[4] else 1)
@@ -66,44 +118,74 @@ class NVPTXListing(Listing):
         elif op in ("min", "max") and data[2] == "u":
             op = "u" + op
         return Access(position, mnemonic, op, storage, lanes * int(data[3]),
-                      kind, lanes, words[0] != "red")
+                      kind, lanes, words[0] in ("atom", "ld"))
 
     def negates(self) -> bool:
         return any(i.mnemonic.startswith(("neg.", "sub.", "xor."))
                    for i in self.instructions)
 
-    def inspect(self, access: Access, cell: Cell) -> Iterator[Flaw]:
+    def synchronizes(self, instruction: Instruction) -> bool:
+        return instruction.mnemonic.startswith(("fence.", "membar.", "isspacep."))
+
+    def inspect(self, access: Access, cell: Cell,
+                others: list[Access]) -> Iterator[Flaw]:
         words = access.mnemonic.split(".")
+        number = int(re.sub(r"\D", "", self.setting.cpu))
+        is_shared = cell.storage in _SHARED
         if access.lanes > 1 and not cell.elementwise:
             yield Flaw(UNSUPPORTED, f"{access.mnemonic} is atomic per element")
         if (access.op == "fadd" and words[-1] == "f32" and not cell.intrinsic
-                and access.storage != "shared"
-                and "ignore_denormal_mode" not in cell.promises):
+                and not is_shared and "ignore_denormal_mode" not in cell.promises):
             yield Flaw(FLUSHES_DENORMALS, access.mnemonic + " flushes")
-
-        # Before sm_60 an atom has no scope to name, and nothing outside the
-        # device sees shared memory.
-        number = int(re.sub(r"\D", "", self.setting.cpu))
-        unnamed = number < 60 and access.storage == "shared"
-        if _reach(words) < cell.reach and not unnamed:
-            yield Flaw(SCOPE_LOST, f"{access.mnemonic} is short of "
-                                   f"{cell.scope} scope")
         if cell.reach == THREAD:
             return
-        if not self._is_ordered(access, cell, THREAD):
+        if access.op == "store" and is_shared and number < 70:
+            yield Flaw(UNSUPPORTED, f"{access.mnemonic} on shared memory is not "
+                       "atomic against atom", depends_on_address=True)
+
+        # No thread outside the block, or from sm_90 the cluster, reaches
+        # shared memory.
+        scope = cell.reach
+        if is_shared:
+            scope = min(scope, CLUSTER if number >= 90 else BLOCK)
+        if _reach(words) < scope:
+            yield Flaw(SCOPE_LOST, f"{access.mnemonic} is short of "
+                                   f"{cell.scope} scope")
+        if not self._is_ordered(access, cell, THREAD, THREAD):
             yield Flaw(ORDERING_LOST, f"{access.mnemonic} and its fences are "
                                       f"weaker than {cell.ordering}")
-        elif not self._is_ordered(access, cell, cell.reach):
+        elif not self._is_ordered(access, cell, scope, cell.reach):
             yield Flaw(SCOPE_LOST, f"a fence is short of {cell.scope} scope")
 
-    def _is_ordered(self, access: Access, cell: Cell, scope: int) -> bool:
+    def inspect_fence(self, after: Access, cell: Cell,
+                      others: list[Access]) -> Iterator[Flaw]:
+        if cell.reach == THREAD:
+            return
+        enough = {"sc"} if cell.is_seq_cst else {"sc", "acq_rel", cell.ordering}
+        starts = [0] + [other.position for other in others]
+        if not self.always_passes(starts, [after.position], [_fence(enough, THREAD)]):
+            yield Flaw(ORDERING_LOST, f"no fence is as strong as {cell.ordering}")
+        elif not self.always_passes(starts, [after.position],
+                                    [_fence(enough, cell.reach)]):
+            yield Flaw(SCOPE_LOST, f"the fence is short of {cell.scope} scope")
+
+    def inspect_stack(self, accesses: list[Access]) -> Iterator[Flaw]:
+        """atom, and ld and st with a scope, are for global and shared memory."""
+        for access in accesses:
+            if access.storage in ("generic", "private") and re.match(
+                    r"atom|red|.*\.(relaxed|acquire|release)", access.mnemonic):
+                yield Flaw(PRIVATE_ADDRESS,
+                           f"{access.mnemonic} may get a stack address")
+
+    def _is_ordered(self, access: Access, cell: Cell, scope: int,
+                    total_order_scope: int) -> bool:
         words = set(access.mnemonic.split("."))
         before, after = [], []
         if cell.is_seq_cst:
-            before = [_fence({"sc"}, scope)]
+            before = [_fence({"sc"}, total_order_scope)]
         elif cell.releases and not words & {"release", "acq_rel"}:
             before = [_fence({"sc", "acq_rel", "release"}, scope)]
         if cell.acquires and not words & {"acquire", "acq_rel"}:
             after = [_fence({"sc", "acq_rel", "acquire"}, scope)]
-        return (self.always_passes(0, access.position, before)
-                and self.always_passes(access.position, self.end, after))
+        return (self.always_passes([0], [access.position], before)
+                and self.always_passes([access.position], [self.end], after))

@@ -23,6 +23,7 @@ class Answer(NamedTuple):
     reason: str
     fixes: list[Json]
     warnings: set[str]
+    sequence: list[str]
 
     @property
     def refuses(self) -> bool:
@@ -32,10 +33,14 @@ class Answer(NamedTuple):
 class Product(NamedTuple):
     program: Path
 
+    def _start(self, arguments: list[str],
+               text: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([str(self.program)] + arguments, input=text,
+                              capture_output=True, text=True)
+
     def _run(self, arguments: list[str], text: str,
              may_fail: bool = False) -> str:
-        done = subprocess.run([str(self.program)] + arguments, input=text,
-                              capture_output=True, text=True)
+        done = self._start(arguments, text)
         if done.returncode and not (may_fail and done.returncode == 1
                                     and done.stdout):
             raise ProductError(f"atomic-ir {arguments[0]} failed: "
@@ -53,7 +58,8 @@ class Product(NamedTuple):
         return [Answer(a["verdict"], a.get("instruction") or "",
                        a.get("mangled_name") or "", a.get("reason") or "",
                        a.get("fixes", []),
-                       {warning["id"] for warning in a.get("warnings", [])})
+                       {warning["id"] for warning in a.get("warnings", [])},
+                       a.get("sequence", []))
                 for a in map(json.loads, lines)]
 
     def emit(self, requests: Sequence[Json]) -> tuple[list[str], str]:
@@ -65,6 +71,10 @@ class Product(NamedTuple):
                      for match in _FUNCTION.finditer(module)}
         rest = re.findall(r"^(?:target |declare |attributes |!|@).*\n", module, re.M)
         return [functions[n] for n in range(len(requests))], "".join(rest)
+
+    def fix(self, module: str, setting: Setting) -> subprocess.CompletedProcess[str]:
+        return self._start(["fix", f"--cpu={setting.cpu}",
+                            f"--features={setting.features}", "-"], module)
 
     def check(self, module: str, setting: Setting) -> dict[str, list[Json]]:
         """The findings in each function."""

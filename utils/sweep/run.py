@@ -5,17 +5,37 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from . import global_isel
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
+from .kernel import Kernel
+from .kernel_space import KERNEL_SETTINGS, KernelSpace
+from .kernel_trial import KernelBench, KernelTrial
 from .product import Product, ProductError
-from .space import Space
+from .space import LEADS, Space
 from .toolchain import Toolchain
 from .trial import Bench, Trial
 
+PARTS = ("requests", "kernels", "global-isel")
+
 _CELLS_PER_MODULE = 1500
+_KERNELS_AT_ONCE = 400
+
+_Item = TypeVar("_Item", Cell, Kernel)
+
+
+class Job(NamedTuple):
+    part: str
+    setting: Setting
+
+    @property
+    def exists(self) -> bool:
+        if self.part == "global-isel":
+            return self.setting.target == "amdgpu" and self.setting in LEADS
+        return self.part == "requests" or self.setting in KERNEL_SETTINGS
 
 
 class Disagreement(NamedTuple):
@@ -29,7 +49,7 @@ class Outcome(NamedTuple):
 
 
 def _count(trial: Trial) -> Iterator[str]:
-    yield "cells"
+    yield "requests"
     for claim in trial.claims:
         kind = "plain " if claim is trial.plain else ""
         yield f"{kind}answers: {claim.answer.verdict}"
@@ -39,15 +59,23 @@ def _count(trial: Trial) -> Iterator[str]:
         if not claim.code:
             continue
         reading = claim.code.reading
-        if reading.unawaited and not claim.answer.refuses:
-            yield f"{kind}code with llc's missing wait after buffer_wbl2"
         if claim is trial.plain and not claim.answer.refuses:
-            yield from (f"plain code: {id}" for id in reading.ids)
+            yield from (f"plain code: {id}" for id in reading.certain_ids)
         if claim.answer.refuses and (claim is trial.plain or not trial.plain):
             how = claim.code.compiled.failure.partition(" (")[0]
             by_manual = all(flaw.from_manual for flaw in reading.flaws)
             yield "bare IR of a refusal: " + (how or (
                 "a manual settles it" if by_manual else "wrong code"))
+
+
+def _add_kernels(trials: list[KernelTrial], setting: Setting,
+                 outcome: Outcome) -> None:
+    for trial in trials:
+        route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
+        outcome.totals.update(["kernels", f"kernels {route}"])
+        outcome.disagreements.extend(
+            Disagreement(trial.kernel.request(setting), f"{route}: {message}")
+            for message in trial.disagreements)
 
 
 class Sweep(NamedTuple):
@@ -58,22 +86,27 @@ class Sweep(NamedTuple):
     fraction: float = 1
     filter: re.Pattern[str] | None = None
 
+    def _select(self, items: list[_Item], setting: Setting) -> list[_Item]:
+        sample = random.Random(f"sample {self.seed} {setting}")
+        return [item for item in items if sample.random() < self.fraction and (
+            not self.filter or self.filter.search(json.dumps(item.request(setting))))]
+
     def cells(self, setting: Setting) -> list[Cell]:
         names = list_intrinsics(self.tools.llvm, setting.target)
-        sample = random.Random(f"sample {self.seed} {setting}")
-        return [cell for cell in Space(setting, names, self.seed).cells()
-                if sample.random() < self.fraction and (
-                    not self.filter or self.filter.search(
-                        json.dumps(cell.request(setting))))]
+        return self._select(Space(setting, names, self.seed).cells(), setting)
 
-    def run(self, setting: Setting) -> Outcome:
-        outcome = Outcome(Counter(), [])
+    def run(self, job: Job) -> Outcome:
+        outcome, setting = Outcome(Counter(), []), job.setting
         try:
             canonical = self.tools.canonical_name(setting.cpu)
             if canonical != setting.cpu:
                 self._compare_alias(setting, Setting(canonical), outcome)
             elif not self.tools.can_assemble(setting):
-                outcome.totals["settings skipped for want of a ptxas"] += 1
+                outcome.totals[f"settings whose {job.part} lack a ptxas"] += 1
+            elif job.part == "kernels":
+                self._sweep_kernels(setting, outcome)
+            elif job.part == "global-isel":
+                self._sweep_global_isel(setting, outcome)
             else:
                 self._sweep(setting, outcome)
         except ProductError as error:
@@ -94,6 +127,24 @@ class Sweep(NamedTuple):
         outcome.totals["functions through llc"] += bench.functions_compiled
         outcome.totals["settings"] += 1
 
+    def _sweep_kernels(self, setting: Setting, outcome: Outcome) -> None:
+        bench = KernelBench(self.product, self.tools, setting)
+        kernels = self._select(KernelSpace(setting, self.seed).kernels(), setting)
+        possible = bench.possible(kernels)
+        outcome.totals["kernels not built, as their atomic is refused"] += (
+            len(kernels) - len(possible))
+        for start in range(0, len(possible), _KERNELS_AT_ONCE):
+            _add_kernels(bench.run(possible[start:start + _KERNELS_AT_ONCE]),
+                         setting, outcome)
+
+    def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
+        names = list_intrinsics(self.tools.llvm, setting.target)
+        cells = self._select(Space(setting, names, self.seed).selections(), setting)
+        for _, kind in global_isel.failures(self.product, self.tools, setting, cells):
+            outcome.totals["GlobalISel requests"] += 1
+            if kind:
+                outcome.totals[f"GlobalISel fails on {kind}"] += 1
+
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
         cells = self.cells(canonical)
@@ -105,6 +156,15 @@ class Sweep(NamedTuple):
             for cell, a, b in zip(cells, ours, theirs)
             if (a.verdict, a.instruction) != (b.verdict, b.instruction))
         outcome.totals["aliases"] += 1
+
+    def explain_kernel(self, setting: Setting, kernel: Kernel) -> Outcome:
+        """Judges one kernel, and prints the evidence."""
+        trial, = KernelBench(self.product, self.tools, setting).run([kernel])
+        print(trial.ir, trial.compiled.assembly.partition(".section")[0],
+              f"The judge reads: {trial.reading}\n", sep="\n")
+        outcome = Outcome(Counter(), [])
+        _add_kernels([trial], setting, outcome)
+        return outcome
 
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
         """Judges one cell, and prints the evidence."""

@@ -7,26 +7,27 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .amdgpu import shares_its_stack
-from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, ORDERINGS, PROMISES,
-                   SCOPES, Cell, Setting)
+from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, NOT_PRIVATE, ONE_AS_SCOPES,
+                   ORDERINGS, PROMISES, SCOPES, Cell, Setting)
 from .intrinsics import COORDINATES, describe
 
 
-def _settings(names: str) -> list[Setting]:
+def settings(names: str) -> list[Setting]:
     return [Setting(*re.split(r"(?=\+)", name)) for name in names.split()]
 
 
 # A processor of each generation, with each mode and PTX version that changes
 # an atomic. These are swept in depth.
-LEADS = _settings("""
+LEADS = settings("""
     gfx600 gfx700 gfx803 gfx900 gfx908 gfx90a gfx942 gfx950 gfx1010 gfx1030
     gfx1100 gfx1200 gfx1250 sm_20 sm_50 sm_60 sm_70 sm_80+ptx83 sm_90
     sm_90+ptx83 sm_90+ptx84 sm_120a""")
 # Modes that change scopes alone, and both sides of each PTX threshold.
-VARIANTS = _settings("""
+VARIANTS = settings("""
     gfx90a+tgsplit gfx942+tgsplit gfx1030+cumode gfx1100+cumode gfx1200+cumode
-    sm_60+ptx61 sm_60+ptx62 sm_60+ptx84 sm_70+ptx62 sm_70+ptx63 sm_70+ptx82
-    sm_70+ptx84 sm_90+ptx80 sm_90+ptx81 sm_90+ptx82 sm_100a+ptx87""")
+    sm_60+ptx61 sm_60+ptx62 sm_60+ptx84 sm_70+ptx62 sm_70+ptx63 sm_70+ptx81
+    sm_70+ptx82 sm_70+ptx84 sm_90+ptx80 sm_90+ptx81 sm_90+ptx82 sm_90+ptx85
+    sm_90+ptx86 sm_100a+ptx87""")
 
 _INTEGERS = ("i8", "i16", "i32", "i64", "i128")
 _HARDWARE_FLOATS = ("f16", "bf16", "f32", "f64", "v2f16", "v2bf16")
@@ -68,9 +69,10 @@ def hardware_types(op: str) -> Sequence[str]:
     return _HARDWARE_FLOATS if op in FLOAT_OPS else _INTEGERS
 
 
-def _orderings(op: str) -> Sequence[str]:
+def orderings(op: str) -> Sequence[str]:
     return {"load": ("monotonic", "acquire", "seq_cst"),
-            "store": ("monotonic", "release", "seq_cst")}.get(op, ORDERINGS)
+            "store": ("monotonic", "release", "seq_cst"),
+            "fence": ORDERINGS[1:]}.get(op, ORDERINGS)
 
 
 class Space:
@@ -85,11 +87,15 @@ class Space:
         for name in intrinsics:
             self.families.setdefault(describe(name).family, []).append(name)
         self.memories = ["generic", "global", "shared"]
+        self.scopes: tuple[str, ...] = SCOPES
         if setting.target == "amdgpu":
             self.memories += ["buffer", "image"]
+            self.scopes += ONE_AS_SCOPES
+        elif int(re.sub(r"\D", "", setting.cpu)) >= 90:
+            self.memories += ["cluster_shared"]
 
     def cells(self) -> list[Cell]:
-        parts = [self._features(), self._forms()]
+        parts = [self._features(), self._forms(), self._fences()]
         if self.setting in LEADS:
             parts += [self._every_type(), self._promises(), self._overloads(),
                       self._alignments()]
@@ -100,6 +106,10 @@ class Space:
         self.random.shuffle(cells)
         return cells
 
+    def selections(self) -> list[Cell]:
+        """The parts that vary the instruction that llc has to select."""
+        return [*self._every_type(), *self._forms(), *self._fences()]
+
     def _draw(self, op: str, type: str, storage: str) -> Cell:
         choose = self.choose
         image = storage == "image"
@@ -107,12 +117,20 @@ class Space:
             op=op, type=type, storage=storage,
             dim=choose(list(COORDINATES)) if image else "",
             coord_type=choose(["", "", "", "i16"]) if image else "",
-            ordering=choose(_orderings(op)), scope=choose(SCOPES),
-            failure_ordering=choose(["", *_orderings("load")])
+            ordering=choose(orderings(op)), scope=choose(SCOPES * 2 + self.scopes),
+            failure_ordering=choose(["", *orderings("load")])
             if op == "cmpxchg" else "",
-            promises=choose(_PROMISE_SETS),
+            promises=choose(_PROMISE_SETS) + (NOT_PRIVATE,) * (
+                storage == "generic" and choose([False, True])),
             elementwise=type[0] == "v" and choose([False, True]),
-            used=op in ("load", "store") or choose([False, True]))
+            used=op in ("load", "store") or choose([False, True]),
+            volatile=choose([False] * 5 + [True]),
+            weak=op == "cmpxchg" and choose([False, False, True]),
+            llvm=choose([0] * 7 + [22]))
+
+    def _fences(self) -> Iterator[Cell]:
+        for ordering, scope in itertools.product(orderings("fence"), self.scopes):
+            yield Cell(op="fence", ordering=ordering, scope=scope)
 
     def _features(self) -> Iterator[Cell]:
         """With every promise made, an instruction shows if it is there."""
@@ -139,9 +157,10 @@ class Space:
             for type, storage in itertools.product(
                     _types(op), self.memories + ["private"]):
                 yield self._draw(op, type, storage)
-        if self.setting.target == "nvptx":
-            yield self._draw("add", "i32", "buffer")
-            yield self._draw("add", "i32", "image")
+        for storage in "buffer", "image", "cluster_shared":
+            if storage not in self.memories:
+                yield self._draw("add", "i32", storage)
+                yield self._draw("load", "i32", storage)
 
     def _orderings_and_scopes(self) -> Iterator[Cell]:
         """One operation for each way in which an atomic is lowered."""
@@ -153,7 +172,8 @@ class Space:
         storages = self.memories + ["private"] * shares_its_stack(self.setting)
         for kind, storage in itertools.product(kinds.split(), storages):
             op, type = kind.split(":")
-            for ordering, scope in itertools.product(_orderings(op), SCOPES):
+            scopes = self.scopes if kind in ("add:i32", "load:i32") else SCOPES
+            for ordering, scope in itertools.product(orderings(op), scopes):
                 yield self._draw(op, type, storage)._replace(
                     ordering=ordering, scope=scope)
 
@@ -201,7 +221,7 @@ class Space:
             if known.dim:
                 yield cell._replace(coord_type="i16")
             if known.op != "swizzle_atomicity":  # Atomic in name only.
-                yield cell._replace(ordering=self.choose(_orderings(known.op)),
+                yield cell._replace(ordering=self.choose(orderings(known.op)),
                                     scope=self.choose(SCOPES))
 
     def _overloads(self) -> Iterator[Cell]:

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from . import marks
 from .cell import Setting
 
 TRIPLES = {"amdgpu": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
@@ -58,12 +59,23 @@ class Toolchain(NamedTuple):
                 names.add(f"llvm.{prefix}.{name}")
         return names
 
-    def llc(self, module: str, setting: Setting,
-            functions: int) -> subprocess.CompletedProcess[str]:
+    def llc(self, module: str, setting: Setting, functions: int,
+            options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
+        if _trips_verifier(module, setting):
+            options = [*options, "-disable-verify"]
+        # The last two keep an instruction from taking its neighbour's line.
         return _run([self.llvm / "bin/llc", f"-mcpu={setting.cpu}",
                      f"-mtriple={TRIPLES[setting.target]}",
-                     f"-mattr={setting.features}"],
+                     f"-mattr={setting.features}",
+                     *options, "-use-unknown-locations=Enable",
+                     "-amdgpu-hard-clause-length-limit=1"],
                     module, cpu_seconds=1 + functions // 10)
+
+    def opt(self, module: str, setting: Setting,
+            options: Sequence[str]) -> subprocess.CompletedProcess[str]:
+        return _run([self.llvm / "bin/opt", "-S", f"-mcpu={setting.cpu}",
+                     f"-mtriple={TRIPLES[setting.target]}",
+                     f"-mattr={setting.features}", *options], module)
 
     def ptxas_for(self, cpu: str) -> tuple[Path, str]:
         """A ptxas and its -arch. If none builds for the processor, the oldest
@@ -95,6 +107,13 @@ class Toolchain(NamedTuple):
             # Without -c, ptxas drops functions that no kernel calls.
             return _run([program, "-c", "-O0", f"-arch={architecture}",
                          file.name, "-o", os.devnull])
+
+
+def _trips_verifier(ir: str, setting: Setting) -> bool:
+    """Lowering a buffer fat pointer, llc breaks the debug info that marks.py
+    added. The input is still verified as it is read."""
+    return (setting.target == "amdgpu" and "addrspace(7)" in ir
+            and "!DISubprogram" in ir)
 
 
 def find_ptxas() -> tuple[Path, ...]:
@@ -135,9 +154,11 @@ def _describe(result: subprocess.CompletedProcess[str]) -> str:
 
 
 def join_module(functions: dict[int, str], rest: str) -> str:
-    """Names each @f after its number. `rest` is what they refer to."""
-    return rest + "".join(text.replace("@f(", f"@f{number}(", 1)
-                          for number, text in functions.items())
+    """Names each @f, and the @g that it calls, after its number.
+    `rest` is what they refer to."""
+    return rest + marks.HEADER + "".join(
+        marks.number_scope(re.sub(r"@([fg])\(", rf"@\g<1>{number}(", text), number)
+        for number, text in functions.items())
 
 
 class Batch:
@@ -148,11 +169,20 @@ class Batch:
         self.tools, self.setting, self.rest = tools, setting, rest
         self.results: dict[int, Compiled] = {}
 
+    def translate(self, module: str,
+                  functions: int) -> subprocess.CompletedProcess[str]:
+        """From IR to assembly."""
+        return self.tools.llc(module, self.setting, functions)
+
     def compile(self, functions: dict[int, str]) -> None:
         if not functions:
             return
-        done = self.tools.llc(join_module(functions, self.rest), self.setting,
-                              len(functions))
+        apart = {number: text for number, text in functions.items()
+                 if _trips_verifier(text, self.setting)}
+        if 0 < len(apart) < len(functions):
+            self.compile(apart)
+            functions = {n: text for n, text in functions.items() if n not in apart}
+        done = self.translate(join_module(functions, self.rest), len(functions))
         if done.returncode:
             named = re.findall(r"function '?@?f(\d+)", done.stderr)
             self._split(functions, set(map(int, named)), done)

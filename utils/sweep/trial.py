@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from . import judge
+from . import judge, marks
+from .amdgpu import writes_back
 from .bare import bare_cell, bare_function
 from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
 from .intrinsics import describe, meaning
@@ -169,16 +170,27 @@ class Bench:
             return
         type = f"{access.kind}{access.bits // access.lanes}"
         cell = trial.cell._replace(
-            op=access.op, align=0, elementwise=False, ordering="monotonic",
+            op=access.op, align=0, weak=False, elementwise=False, ordering="monotonic",
             type=f"v{access.lanes}{type}" if access.lanes > 1 else type,
             storage=trial.cell.storage.replace("buffer", "global"))
         for twin in cell, cell._replace(promises=PROMISES):
             yield Code(twin, bare_function(twin, "amdgpu"))
 
     def _compile(self, codes: list[Code], rest: str) -> None:
+        for code, compiled, reading in self._read(codes, rest, busy=True):
+            code.compiled, code.reading = compiled, reading
+        # A wait for other accesses would hide that a write-back has none.
+        again = [code for code in codes if not code.reading.flaws
+                 and writes_back(code.compiled.assembly)]
+        for code, compiled, reading in self._read(again, rest, busy=False):
+            if reading.flaws:
+                code.compiled, code.reading = compiled, reading
+
+    def _read(self, codes: list[Code], rest: str,
+              busy: bool) -> Iterator[tuple[Code, Compiled, judge.Reading]]:
         alike: dict[str, list[Code]] = {}
         for code in codes:
-            text = judge.prepare(code.ir, code.cell, self.setting)
+            text = marks.surround(code.ir, meaning(code.cell), self.setting, busy)
             alike.setdefault(text, []).append(code)
         batch, together = Batch(self.tools, self.setting, rest), {}
         for number, (text, same) in enumerate(alike.items()):
@@ -198,8 +210,7 @@ class Bench:
                 cell: judge.read(batch.results[number], cell, self.setting)
                 for cell in {code.cell for code in same}}
             for code in same:
-                code.compiled = batch.results[number]
-                code.reading = readings[code.cell]
+                yield code, batch.results[number], readings[code.cell]
 
     def _check(self, codes: list[Code], rest: str) -> None:
         valid = {number: code.ir for number, code in enumerate(codes)

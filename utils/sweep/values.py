@@ -32,3 +32,12 @@ def parse_type(name: str, target: str) -> ValueType:
     if match[1]:
         syntax = f"<{lanes} x {syntax}>"
     return ValueType(kind, number, lanes, syntax)
+
+
+def mangle(syntax: str) -> str:
+    """v2f16 for <2 x half>."""
+    if vector := re.fullmatch(r"<(\d+) x (.*)>", syntax):
+        return f"v{vector[1]}{mangle(vector[2])}"
+    if syntax.startswith("ptr"):
+        return "p" + (re.sub(r"\D", "", syntax) or "0")
+    return {text: name for name, text in _FLOATS.items()}.get(syntax, syntax)
