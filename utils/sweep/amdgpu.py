@@ -149,6 +149,12 @@ class AMDGPUListing(Listing):
     def synchronizes(self, instruction: Instruction) -> bool:
         return bool(_CACHE_OPERATION.match(instruction.mnemonic))
 
+    def as_wait(self, mnemonic: str) -> Instruction | None:
+        if mnemonic.startswith("s_wait_"):
+            return Instruction(mnemonic, "0x0")
+        operands = {"s_waitcnt": "vmcnt(0) lgkmcnt(0)", "s_waitcnt_vscnt": "null, 0x0"}
+        return Instruction(mnemonic, operands[mnemonic]) if mnemonic in operands else None
+
     def inspect(self, access: Access, cell: Cell,
                 others: list[Access]) -> Iterator[Flaw]:
         instruction = self.instructions[access.position]

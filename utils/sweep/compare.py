@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from . import sequence
 from .listing import FLUSHES_DENORMALS, ORDERING_LOST, SCOPE_LOST, UNSUPPORTED
 from .toolchain import INVALID_IR
 from .trial import Claim, Code, Trial
@@ -44,6 +45,8 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     if shown and answer.instruction not in shown:
         yield (f"predicts {answer.instruction or 'nothing'}, but the code "
                f"has {shown[0]}")
+    else:
+        yield from sequence.faults(answer.sequence, code.cell, reading)
 
 
 def _refused(trial: Trial, claim: Claim, code: Code,

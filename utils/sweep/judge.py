@@ -58,7 +58,7 @@ def parse(assembly: str, setting: Setting, has_buffers: bool = False) -> Listing
     return AMDGPUListing(assembly, setting, has_buffers)
 
 
-def _divide(code: Listing, context: Context) -> tuple[list[Access], list[Access]]:
+def divide(code: Listing, context: Context) -> tuple[list[Access], list[Access]]:
     """The atomic's own accesses, and the others that it has to order."""
     own, others = [], []
     for access in code.accesses:
@@ -160,7 +160,7 @@ def _read_stack(code: Listing, own: list[Access], cell: Cell,
 
 def _read_in(storage: str, code: Listing, cell: Cell, context: Context) -> Reading:
     """Judges the code for an address in one storage."""
-    own, others = _divide(code, context)
+    own, others = divide(code, context)
     setting = code.setting
     if storage == "private" and not (shares_its_stack(setting) and (
             cell.storage == "private" or parse_type(cell.type, "amdgpu").bits <= 32)):
@@ -200,7 +200,7 @@ def _read_in(storage: str, code: Listing, cell: Cell, context: Context) -> Readi
 
 
 def _read_fence(code: Listing, cell: Cell, context: Context) -> Reading:
-    own, others = _divide(code, context)
+    own, others = divide(code, context)
     marks = [access for access in own if access.storage != "private"]
     if not marks:
         return Reading([Flaw(UNSUPPORTED, "the store after the fence is missing")])

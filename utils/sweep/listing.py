@@ -1,5 +1,6 @@
 """One function's assembly, and what a target's manuals say of it."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -67,6 +68,9 @@ class Listing(ABC):
                 self.instructions.append(
                     Instruction(words[0], " ".join(words[1:]), guard))
                 self.lines.append(line)
+        self._connect()
+
+    def _connect(self) -> None:
         self.end = len(self.instructions)
         self.successors = [self.follow(i) for i in range(self.end)] + [[]]
         self.accesses = [access for i in range(self.end)
@@ -111,6 +115,17 @@ class Listing(ABC):
         """The code that can run if the address is in that storage."""
         return self
 
+    def as_wait(self, mnemonic: str) -> Instruction | None:
+        """If it is a wait, the form that waits for all that it can."""
+        return None
+
+    def rewritten(self, instructions: list[Instruction]) -> "Listing":
+        """Other code for the same processor, with no branch."""
+        other = copy.copy(self)
+        other.instructions, other.lines = instructions, [0] * len(instructions)
+        other._connect()
+        return other
+
     def reachable(self, starts: Collection[int]) -> set[int]:
         seen, pending = set(starts), list(starts)
         while pending:
@@ -135,6 +150,15 @@ class Listing(ABC):
                 taken += steps[taken](self.instructions[position])
             pending += [(to, taken) for to in self.successors[position]]
         return True
+
+    def may_pass(self, steps: Sequence[Step]) -> bool:
+        """Whether some path takes the steps, in order."""
+        places = {0}
+        for step in steps:
+            places = {to for position in self.reachable(places) - {self.end}
+                      if step(self.instructions[position])
+                      for to in self.successors[position]}
+        return bool(places)
 
     def is_in_loop(self, position: int) -> bool:
         return position in self.reachable(self.successors[position])
