@@ -1,6 +1,8 @@
 add_executable(atomic-tblgen
   Destination.cpp
   Driver.cpp
+  Includes.cpp
+  Parser.cpp
   ParserGuards.cpp
   Sanitizers.cpp
   main.cpp
@@ -28,8 +30,10 @@ add_executable(atomic-tblgen
   Model/Diagnostics.cpp
   Model/Expansion.cpp
   Model/Fields.cpp
+  Model/LoadCompilerRules.cpp
   Model/LoadFamilies.cpp
   Model/LoadFrontends.cpp
+  Model/LoadLowerings.cpp
   Model/LoadRules.cpp
   Model/LoadTargets.cpp
   Model/Model.cpp
@@ -38,10 +42,9 @@ add_executable(atomic-tblgen::generator ALIAS atomic-tblgen)
 atomic_tblgen_configure(atomic-tblgen)
 target_include_directories(atomic-tblgen PRIVATE .)
 target_link_libraries(atomic-tblgen PRIVATE
-  AtomicCoreObjects AtomicToolObjects LLVMTableGen LLVMSupport)
-# See ParserGuards.cpp.
-target_link_options(atomic-tblgen PRIVATE
-  LINKER:--wrap=_ZN4llvm3vfs17getRealFileSystemEv LINKER:--as-needed)
+  AtomicBuilderObjects AtomicCoreObjects AtomicToolObjects
+  LLVMTableGen LLVMTransformUtils LLVMCore LLVMSupport)
+target_link_options(atomic-tblgen PRIVATE LINKER:--as-needed)
 
 # The program finds its records relative to itself, here as once installed.
 target_compile_definitions(atomic-tblgen PRIVATE
