@@ -61,8 +61,9 @@ class Cell(NamedTuple):
 
     @property
     def releases(self) -> bool:
-        return (self.op != "load"
-                and self.ordering in ("release", "acq_rel", "seq_cst"))
+        # LLVM merges the two orderings of a cmpxchg.
+        return self.op != "load" and (self.ordering in ("release", "acq_rel")
+                                      or self.is_seq_cst)
 
     @property
     def is_seq_cst(self) -> bool:

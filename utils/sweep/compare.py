@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from . import sequence
 from .listing import FLUSHES_DENORMALS, ORDERING_LOST, SCOPE_LOST, UNSUPPORTED
+from .repair import NEEDLESS
 from .toolchain import INVALID_IR
 from .trial import Claim, Code, Trial
 
@@ -91,6 +92,23 @@ def _against_plain(trial: Trial) -> Iterator[str]:
             yield f"uses {best.reading}, for which llc wants another promise"
 
 
+def _repaired(trial: Trial) -> Iterator[str]:
+    """Of `atomic-ir fix`."""
+    plain = trial.plain and trial.plain.code
+    if not (plain and trial.repair):
+        return
+    if trial.repair.error:
+        # IR cannot say that a vector may be taken apart.
+        if not (trial.best.answer.refuses or trial.cell.elementwise
+                ) or not plain.reading.flaws:
+            yield f"fix gives up, though there is right code: {trial.repair.error}"
+    elif (reading := (trial.repaired or plain).reading).flaws:
+        yield f"after fix, {reading}"
+    elif not plain.reading.flaws and trial.repaired:
+        yield NEEDLESS
+    yield from trial.repair.complaints
+
+
 def disagreements(trial: Trial, settled: set[str]) -> Iterator[str]:
     """`settled` has the intrinsics whose records cite a manual."""
     for claim in trial.claims:
@@ -105,3 +123,4 @@ def disagreements(trial: Trial, settled: set[str]) -> Iterator[str]:
                 found += _checked(claim, claim.code)
         yield from (prefix + message for message in found)
     yield from _against_plain(trial)
+    yield from _repaired(trial)

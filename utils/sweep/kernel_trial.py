@@ -1,30 +1,35 @@
 """Takes kernels through the optimizer, the pass and llc, and judges them."""
 
-import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from . import judge
-from .cell import Json, Setting
+from .amdgpu import writes_back
+from .cell import Setting
 from .kernel import GLOBALS, WAYS, Kernel, kernel_function
-from .product import Product
+from .product import Product, split_module
+from .repair import NEEDLESS, Repair, repair
 from .toolchain import TRIPLES, Batch, Compiled, Toolchain
-
-_FUNCTION = re.compile(r"^define [^@]*@f(\d+)\(.*?^}\n", re.M | re.S)
 
 
 @dataclass
 class KernelTrial:
     kernel: Kernel
+    is_refused: bool = False  # Its atomic, as asked or where the pointer leads.
     ir: str = ""  # As llc gets it.
+    repair: Repair = Repair()
     compiled: Compiled = Compiled()
     reading: judge.Reading = judge.Reading([])
-    disagreements: list[str] = field(default_factory=list)
+    plain: "KernelTrial | None" = None  # The same kernel, without our help.
 
-
-def functions_of(module: str) -> dict[int, str]:
-    return {int(match[1]): match[0] for match in _FUNCTION.finditer(module)}
+    @property
+    def misses_shared(self) -> bool:
+        """Whether it has a generic access where plain LLVM finds shared memory."""
+        return bool(
+            self.kernel.level and self.plain
+            and {a.storage for a in self.plain.reading.atomics} == {"shared"}
+            and any(a.storage != "shared" for a in self.reading.atomics))
 
 
 class _Pipeline(Batch):
@@ -33,87 +38,86 @@ class _Pipeline(Batch):
         super().__init__(tools, setting, rest)
         self.product, self.by, self.level = product, by, level
         self.given: dict[int, str] = {}  # To llc.
-        self.complaints: dict[int, list[str]] = {}
+        self.repairs: dict[int, Repair] = {}
 
     def translate(self, module: str,
                   functions: int) -> subprocess.CompletedProcess[str]:
         level = [f"-O{self.level}"]
         done = self.tools.opt(module, self.setting, level)
-        if self.by == "pass" and not done.returncode:
-            done = self.product.fix(done.stdout, self.setting)
-            if not done.returncode:
-                self._examine(done.stdout)
         if done.returncode:
             return done
-        self.given |= functions_of(done.stdout)
-        return self.tools.llc(done.stdout, self.setting, functions * 3, level)
-
-    def _examine(self, fixed: str) -> None:
-        again = functions_of(self.product.fix(fixed, self.setting).stdout)
-        findings = self.product.check(fixed, self.setting)
-        for number, text in functions_of(fixed).items():
-            found = [f"check reports {finding['id']} after fix"
-                     for finding in findings.get(f"f{number}", [])
-                     if finding["severity"] == "error"]
-            # A change to one function renumbers the metadata of the next.
-            if (re.sub(r"[!#]\d+", "", again.get(number, ""))
-                    != re.sub(r"[!#]\d+", "", text)):
-                found.append("a second fix changes it")
-            self.complaints[number] = found
+        module = done.stdout
+        if self.by == "pass":
+            module, repairs = repair(self.product, self.setting, module)
+            self.repairs |= repairs
+        self.given |= split_module(module)[0]
+        return self.tools.llc(module, self.setting, functions * 3, level)
 
 
-def _slower(trial: KernelTrial, rivals: list[KernelTrial]) -> Iterator[str]:
-    """Of optimized code whose pointer can lead to one storage alone."""
+def _is_needless(trial: KernelTrial) -> bool:
+    # The pass cannot count on llc to optimize, nor on a wait that llc needs for
+    # something else to follow a write-back.
+    return bool(trial.repair.is_changed and trial.kernel.level and trial.plain
+                and WAYS[trial.kernel.way].is_evident
+                and not trial.plain.reading.flaws
+                and not writes_back(trial.plain.compiled.assembly))
+
+
+def disagreements(trial: KernelTrial) -> Iterator[str]:
     code, way = trial.reading.listing, WAYS[trial.kernel.way]
-    if not (code and trial.kernel.level and way.is_evident
-            and way.storages in (("shared",), ("global",))):
-        return
-    if any(i.mnemonic.startswith("isspacep") for i in code.instructions):
+    yield from trial.repair.complaints
+    if trial.repair.error:
+        if not trial.is_refused:
+            yield f"fix gives up, though there is right code: {trial.repair.error}"
+    elif trial.reading.flaws:
+        yield str(trial.reading)
+    elif _is_needless(trial):
+        yield NEEDLESS
+    elif trial.kernel.by == "pass" and trial.misses_shared:
+        yield f"uses {trial.reading}, where plain LLVM finds shared memory"
+    elif (code and trial.kernel.level and way.is_evident
+          and way.storages in (("shared",), ("global",))
+          and any(i.mnemonic.startswith("isspacep") for i in code.instructions)):
         yield "tests an address whose storage is known"
-    if any(access.storage != "shared" for access in trial.reading.atomics):
-        for rival in rivals:
-            if {a.storage for a in rival.reading.atomics} == {"shared"}:
-                name = "the pass" if rival.kernel.by == "pass" else "plain LLVM"
-                yield f"uses {trial.reading}, where {name} finds shared memory"
-                return
 
 
 class KernelBench:
     def __init__(self, product: Product, tools: Toolchain, setting: Setting) -> None:
         self.product, self.tools, self.setting = product, tools, setting
 
-    def possible(self, kernels: list[Kernel]) -> list[Kernel]:
-        """Those whose atomic is not refused, as asked or where it leads."""
-        def requests(kernel: Kernel) -> list[Json]:
-            cells = [kernel.cell]
+    def run(self, kernels: list[Kernel]) -> list[KernelTrial]:
+        """Leaves out those that the builder refuses to build."""
+        trials = [trial for trial in self._ask(kernels)
+                  if not (trial.is_refused and trial.kernel.by == "builder")]
+        self._compile(trials)
+        plain: dict[Kernel, KernelTrial] = {}
+        for trial in trials:
+            kernel = trial.kernel._replace(by="plain")
+            if kernel.level and (trial.repair.is_changed
+                                 or WAYS[kernel.way].storages == ("shared",)):
+                trial.plain = plain.setdefault(kernel, KernelTrial(kernel))
+        self._compile(list(plain.values()))
+        return trials
+
+    def _ask(self, kernels: list[Kernel]) -> list[KernelTrial]:
+        asked = [[kernel.cell] for kernel in kernels]
+        for kernel, cells in zip(kernels, asked):
             if kernel.by == "pass" and kernel.cell.op != "fence":
                 cells += [kernel.cell._replace(storage=storage)
                           for storage in WAYS[kernel.way].storages]
-            return [cell.request(self.setting) for cell in cells]
+        answers = iter(self.product.query(
+            [cell.request(self.setting) for cells in asked for cell in cells]))
+        return [KernelTrial(kernel, any([next(answers).refuses for _ in cells]))
+                for kernel, cells in zip(kernels, asked)]
 
-        asked = list(map(requests, kernels))
-        answers = iter(self.product.query([r for group in asked for r in group]))
-        return [kernel for kernel, group in zip(kernels, asked)
-                if not any([next(answers).refuses for _ in group])]
+    def _compile(self, trials: list[KernelTrial]) -> None:
+        routes: dict[tuple[str, int], list[KernelTrial]] = {}
+        for trial in trials:
+            routes.setdefault((trial.kernel.by, trial.kernel.level), []).append(trial)
+        for (by, level), alike in routes.items():
+            self._compile_route(alike, by, level)
 
-    def run(self, kernels: list[Kernel]) -> list[KernelTrial]:
-        plain = [kernel._replace(by="plain") for kernel in kernels
-                 if kernel.level and WAYS[kernel.way].storages == ("shared",)]
-        trials = {kernel: KernelTrial(kernel) for kernel in kernels + plain}
-        for route in dict.fromkeys((kernel.by, kernel.level) for kernel in trials):
-            self._compile([trial for kernel, trial in trials.items()
-                           if (kernel.by, kernel.level) == route], *route)
-        for kernel in kernels:
-            trial = trials[kernel]
-            if trial.reading.flaws:
-                trial.disagreements.insert(0, str(trial.reading))
-            else:
-                rivals = (kernel._replace(by=by) for by in ("plain", "pass"))
-                trial.disagreements += _slower(
-                    trial, [trials[rival] for rival in rivals if rival in trials])
-        return [trials[kernel] for kernel in kernels]
-
-    def _compile(self, trials: list[KernelTrial], by: str, level: int) -> None:
+    def _compile_route(self, trials: list[KernelTrial], by: str, level: int) -> None:
         callees = [""] * len(trials)
         rest = f'target triple = "{TRIPLES[self.setting.target]}"\n'
         if by == "builder":
@@ -125,7 +129,7 @@ class KernelBench:
                        for number, (trial, callee) in enumerate(zip(trials, callees))})
         for number, trial in enumerate(trials):
             trial.ir = batch.given.get(number, "")
+            trial.repair = batch.repairs.get(number, Repair())
             trial.compiled = batch.results[number]
             trial.reading = judge.read(trial.compiled, trial.kernel.cell,
                                        self.setting, trial.kernel.context)
-            trial.disagreements = batch.complaints.get(number, [])

@@ -170,10 +170,11 @@ class NVPTXListing(Listing):
             yield Flaw(SCOPE_LOST, f"the fence is short of {cell.scope} scope")
 
     def inspect_stack(self, accesses: list[Access]) -> Iterator[Flaw]:
-        """atom, and ld and st with a scope, are for global and shared memory."""
+        """atom, and ld and st that are not weak, are for global and shared memory."""
         for access in accesses:
             if access.storage in ("generic", "private") and re.match(
-                    r"atom|red|.*\.(relaxed|acquire|release)", access.mnemonic):
+                    r"atom|red|.*\.(volatile|relaxed|acquire|release)",
+                    access.mnemonic):
                 yield Flaw(PRIVATE_ADDRESS,
                            f"{access.mnemonic} may get a stack address")
 

@@ -16,6 +16,14 @@ class ProductError(Exception):
     """atomic-ir gave no answer to input that it should take."""
 
 
+def split_module(module: str) -> tuple[dict[int, str], str]:
+    """Each function @fN, renamed to @f, and the rest that they refer to."""
+    functions = {int(match[2]): f"{match[1]}f{match[3]}"
+                 for match in _FUNCTION.finditer(module)}
+    rest = re.findall(r"^(?:target |declare |attributes |!|@).*\n", module, re.M)
+    return functions, "".join(rest)
+
+
 class Answer(NamedTuple):
     verdict: str
     instruction: str
@@ -64,13 +72,10 @@ class Product(NamedTuple):
 
     def emit(self, requests: Sequence[Json]) -> tuple[list[str], str]:
         """A function named @f for each request, and the module's rest."""
-        module = self._batch(["emit"], [
+        functions, rest = split_module(self._batch(["emit"], [
             request | {"name": f"f{number}"}
-            for number, request in enumerate(requests)])
-        functions = {int(match[2]): f"{match[1]}f{match[3]}"
-                     for match in _FUNCTION.finditer(module)}
-        rest = re.findall(r"^(?:target |declare |attributes |!|@).*\n", module, re.M)
-        return [functions[n] for n in range(len(requests))], "".join(rest)
+            for number, request in enumerate(requests)]))
+        return [functions[n] for n in range(len(requests))], rest
 
     def fix(self, module: str, setting: Setting) -> subprocess.CompletedProcess[str]:
         return self._start(["fix", f"--cpu={setting.cpu}",

@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
-from . import global_isel
+from . import global_isel, kernel_trial
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
+from .judge import Reading
 from .kernel import Kernel
 from .kernel_space import KERNEL_SETTINGS, KernelSpace
 from .kernel_trial import KernelBench, KernelTrial
 from .product import Product, ProductError
 from .space import LEADS, Space
-from .toolchain import Toolchain
+from .toolchain import Compiled, Toolchain
 from .trial import Bench, Trial
 
 PARTS = ("requests", "kernels", "global-isel")
@@ -50,6 +51,8 @@ class Outcome(NamedTuple):
 
 def _count(trial: Trial) -> Iterator[str]:
     yield "requests"
+    if trial.repair:
+        yield f"plain functions that fix {trial.repair.outcome}"
     for claim in trial.claims:
         kind = "plain " if claim is trial.plain else ""
         yield f"{kind}answers: {claim.answer.verdict}"
@@ -68,14 +71,29 @@ def _count(trial: Trial) -> Iterator[str]:
                 "a manual settles it" if by_manual else "wrong code"))
 
 
+def _count_kernel(trial: KernelTrial) -> Iterator[str]:
+    kernel = trial.kernel
+    yield "kernels"
+    yield f"kernels by the {kernel.by} at -O{kernel.level}"
+    if kernel.by == "pass":
+        yield f"kernels that fix {trial.repair.outcome}"
+    elif trial.misses_shared:
+        yield "kernels where the builder misses shared memory that plain LLVM finds"
+
+
 def _add_kernels(trials: list[KernelTrial], setting: Setting,
                  outcome: Outcome) -> None:
     for trial in trials:
         route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
-        outcome.totals.update(["kernels", f"kernels {route}"])
+        outcome.totals.update(_count_kernel(trial))
         outcome.disagreements.extend(
             Disagreement(trial.kernel.request(setting), f"{route}: {message}")
-            for message in trial.disagreements)
+            for message in kernel_trial.disagreements(trial))
+
+
+def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
+    print(ir, re.split(r"\.Lfunc_end|\.section", compiled.assembly)[0],
+          f"The judge reads: {reading}\n", sep="\n")
 
 
 class Sweep(NamedTuple):
@@ -130,11 +148,8 @@ class Sweep(NamedTuple):
     def _sweep_kernels(self, setting: Setting, outcome: Outcome) -> None:
         bench = KernelBench(self.product, self.tools, setting)
         kernels = self._select(KernelSpace(setting, self.seed).kernels(), setting)
-        possible = bench.possible(kernels)
-        outcome.totals["kernels not built, as their atomic is refused"] += (
-            len(kernels) - len(possible))
-        for start in range(0, len(possible), _KERNELS_AT_ONCE):
-            _add_kernels(bench.run(possible[start:start + _KERNELS_AT_ONCE]),
+        for start in range(0, len(kernels), _KERNELS_AT_ONCE):
+            _add_kernels(bench.run(kernels[start:start + _KERNELS_AT_ONCE]),
                          setting, outcome)
 
     def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
@@ -159,11 +174,16 @@ class Sweep(NamedTuple):
 
     def explain_kernel(self, setting: Setting, kernel: Kernel) -> Outcome:
         """Judges one kernel, and prints the evidence."""
-        trial, = KernelBench(self.product, self.tools, setting).run([kernel])
-        print(trial.ir, trial.compiled.assembly.partition(".section")[0],
-              f"The judge reads: {trial.reading}\n", sep="\n")
+        trials = KernelBench(self.product, self.tools, setting).run([kernel])
+        if not trials:
+            print("The builder refuses this atomic.")
+        for trial in trials:
+            _show(trial.ir, trial.compiled, trial.reading)
+            if trial.plain:
+                print("With plain LLVM:\n")
+                _show(trial.plain.ir, trial.plain.compiled, trial.plain.reading)
         outcome = Outcome(Counter(), [])
-        _add_kernels([trial], setting, outcome)
+        _add_kernels(trials, setting, outcome)
         return outcome
 
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
@@ -174,9 +194,10 @@ class Sweep(NamedTuple):
         for claim in trial.claims:
             print(f"{json.dumps(claim.request)}\n{claim.answer}\n")
             if claim.code:
-                assembly = claim.code.compiled.assembly
-                print(claim.code.ir, assembly.partition(".Lfunc_end")[0],
-                      f"The judge reads: {claim.code.reading}\n", sep="\n")
+                _show(claim.code.ir, claim.code.compiled, claim.code.reading)
+        if trial.repaired:
+            print("After atomic-ir fix:\n")
+            _show(trial.repaired.ir, trial.repaired.compiled, trial.repaired.reading)
         return Outcome(Counter(_count(trial)), [
             Disagreement(trial.best.request, message)
             for message in disagreements(trial, self.settled)])

@@ -156,9 +156,10 @@ def _describe(result: subprocess.CompletedProcess[str]) -> str:
 def join_module(functions: dict[int, str], rest: str) -> str:
     """Names each @f, and the @g that it calls, after its number.
     `rest` is what they refer to."""
-    return rest + marks.HEADER + "".join(
+    body = "".join(
         marks.number_scope(re.sub(r"@([fg])\(", rf"@\g<1>{number}(", text), number)
         for number, text in functions.items())
+    return rest + body + marks.HEADER * ("!DISubprogram" in body)
 
 
 class Batch:
@@ -192,7 +193,7 @@ class Batch:
         bodies = dict(zip(map(int, parts[1::2]), parts[2::2]))
         assembled = self.tools.assemble(done.stdout, self.setting)
         if not assembled.returncode:
-            self.results.update((number, Compiled(bodies[number]))
+            self.results.update((number, Compiled(bodies.get(number, "")))
                                 for number in functions)
             return
         lines = [(line, int(match[1]))

@@ -9,8 +9,10 @@ from .amdgpu import writes_back
 from .bare import bare_cell, bare_function
 from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
 from .intrinsics import describe, meaning
-from .product import Answer, Product
-from .space import hardware_types, nearest_lead
+from .listing import ORDERING_LOST
+from .product import Answer, Product, split_module
+from .repair import Repair, repair
+from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
 
 # Operations that take the same types.
@@ -47,6 +49,9 @@ class Trial:
     # The IR instruction for an AMD atomic that only we use, with the cell's
     # promises and with all of them.
     twins: list[Code] = field(default_factory=list)
+    # What the pass does to the plain code, and the result if that differs.
+    repair: Repair | None = None
+    repaired: Code | None = None
 
     @property
     def claims(self) -> list[Claim]:
@@ -100,6 +105,8 @@ class Bench:
         codes = list(dict.fromkeys(c.code for _, c in claims if c.code))
         self._compile(codes, rest)
         self._check(codes, rest)
+        if self.every_refusal or self.setting in LEADS + VARIANTS:
+            self._repair(trials, rest)
 
         for trial in trials:
             trial.twins = list(self._twins(trial))
@@ -159,6 +166,20 @@ class Bench:
             if trial.best.answer.refuses:
                 trial.best.code = claim.code
 
+    def _repair(self, trials: list[Trial], rest: str) -> None:
+        plain = {number: code for number, trial in enumerate(trials)
+                 if trial.plain and (code := trial.plain.code)
+                 and code.compiled.failure != INVALID_IR}
+        module = join_module({n: code.ir for n, code in plain.items()}, rest)
+        fixed, repairs = repair(self.product, self.setting,
+                                self.tools.opt(module, self.setting, []).stdout)
+        for number, done in repairs.items():
+            trials[number].repair = done
+            if done.is_changed:
+                trials[number].repaired = Code(plain[number].cell, done.function)
+        self._compile([t.repaired for t in trials if t.repaired],
+                      split_module(fixed)[1])
+
     def _twins(self, trial: Trial) -> Iterator[Code]:
         best, plain = trial.best.code, trial.plain and trial.plain.code
         if (self.setting.target != "amdgpu" or not trial.plain or not best
@@ -180,10 +201,10 @@ class Bench:
         for code, compiled, reading in self._read(codes, rest, busy=True):
             code.compiled, code.reading = compiled, reading
         # A wait for other accesses would hide that a write-back has none.
-        again = [code for code in codes if not code.reading.flaws
+        again = [code for code in codes if ORDERING_LOST not in code.reading.ids
                  and writes_back(code.compiled.assembly)]
         for code, compiled, reading in self._read(again, rest, busy=False):
-            if reading.flaws:
+            if reading.ids > code.reading.ids:
                 code.compiled, code.reading = compiled, reading
 
     def _read(self, codes: list[Code], rest: str,

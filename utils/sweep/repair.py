@@ -1,0 +1,62 @@
+"""Runs `atomic-ir fix` on a module, and notes what it did to each function."""
+
+import re
+from typing import NamedTuple
+
+from .cell import Setting
+from .product import Product, ProductError, split_module
+
+NEEDLESS = "fix changes code that llc gets right"
+
+
+class Repair(NamedTuple):
+    function: str = ""
+    is_changed: bool = False
+    error: str = ""  # Why it could not be mended.
+    complaints: tuple[str, ...] = ()
+
+    @property
+    def outcome(self) -> str:
+        return ("refuses" if self.error else "changes" if self.is_changed
+                else "leaves alone")
+
+
+def _meanings(module: str) -> dict[int, str]:
+    """A change to one function renumbers the metadata of the next."""
+    return {number: re.sub(r"[!#]\d+", "", text)
+            for number, text in split_module(module)[0].items()}
+
+
+def _without(module: str, numbers: set[int]) -> str:
+    functions = split_module(module)[0]
+    for number in numbers:
+        module = module.replace(functions[number].replace("@f(", f"@f{number}("), "")
+    return module
+
+
+def repair(product: Product, setting: Setting,
+           module: str) -> tuple[str, dict[int, Repair]]:
+    """The module must be as LLVM prints it. The one returned lacks the
+    functions that could not be mended."""
+    done = product.fix(module, setting)
+    errors = {int(number): message for message, number
+              in re.findall(r"error: (.*)\n  in '?@?f(\d+)", done.stderr)}
+    if errors:
+        done = product.fix(_without(module, set(errors)), setting)
+    if done.returncode:
+        raise ProductError("atomic-ir fix failed: " + done.stderr.partition("\n")[0])
+
+    fixed = done.stdout
+    before, once, twice = map(
+        _meanings, (module, fixed, product.fix(fixed, setting).stdout))
+    findings = product.check(fixed, setting)
+    repairs = {number: Repair(error=error) for number, error in errors.items()}
+    for number, function in split_module(fixed)[0].items():
+        complaints = [f"check reports {finding['id']} after fix"
+                      for finding in findings.get(f"f{number}", [])
+                      if finding["severity"] == "error"]
+        if twice.get(number) != once[number]:
+            complaints.append("a second fix changes it")
+        repairs[number] = Repair(function, once[number] != before[number],
+                                 complaints=tuple(complaints))
+    return fixed, repairs
