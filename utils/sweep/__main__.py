@@ -100,6 +100,8 @@ def main() -> int:
             if "way" in given.cell:
                 kernel = kernel_from_request(given.cell)
                 return _report([sweep.explain_kernel(*kernel)], 1)
+            if given.cell.pop("global_isel", False):
+                return _report([sweep.explain_selection(*from_request(given.cell))], 1)
             return _report([sweep.explain(*from_request(given.cell))], 1)
         except (ProductError, ValueError) as error:
             sys.exit(f"error: {error}")

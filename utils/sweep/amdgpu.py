@@ -47,8 +47,23 @@ def writes_back(assembly: str) -> bool:
     return bool(re.search(r"\b(buffer_wbl2|global_wb)\b", assembly))
 
 
+def awaits_caches(assembly: str, setting: Setting) -> bool:
+    """Whether it has a cache operation that must be waited for."""
+    return writes_back(assembly) or (_memory_model(setting.cpu) == "gfx125"
+                                     and "global_inv" in assembly)
+
+
 def _is(mnemonic: str) -> Step:
     return lambda i: i.mnemonic.startswith(mnemonic)
+
+
+def _counts(instruction: Instruction) -> dict[str, int]:
+    """What a wait of GFX12 leaves outstanding. One for two counters has a byte
+    for each."""
+    if not re.fullmatch(r"s_wait(_[a-z]+cnt)+", instruction.mnemonic):
+        return {}
+    names = instruction.mnemonic.split("_")[2:]
+    return dict(zip(names, int(instruction.operands, 0).to_bytes(len(names), "big")))
 
 
 def _counter(access: Access) -> str:
@@ -153,7 +168,9 @@ class AMDGPUListing(Listing):
         if mnemonic.startswith("s_wait_"):
             return Instruction(mnemonic, "0x0")
         operands = {"s_waitcnt": "vmcnt(0) lgkmcnt(0)", "s_waitcnt_vscnt": "null, 0x0"}
-        return Instruction(mnemonic, operands[mnemonic]) if mnemonic in operands else None
+        if mnemonic in operands:
+            return Instruction(mnemonic, operands[mnemonic])
+        return None
 
     def inspect(self, access: Access, cell: Cell,
                 others: list[Access]) -> Iterator[Flaw]:
@@ -209,11 +226,13 @@ class AMDGPUListing(Listing):
 
     def inspect_stack(self, accesses: list[Access]) -> Iterator[Flaw]:
         """A 64-bit flat atomic does not work on the stack (109407)."""
-        if not any(a.storage == "private" for a in accesses):
-            yield from (
-                Flaw(PRIVATE_ADDRESS, f"{a.mnemonic} may get a stack address")
-                for a in accesses if a.storage == "generic" and a.bits > 32
-                and a.op not in TRANSFERS)
+        wide = [a for a in accesses if a.storage == "generic" and a.bits > 32
+                and a.op not in TRANSFERS]
+        # The branch for the stack is empty if the operand changes nothing.
+        is_tested = any(a.storage == "private" for a in accesses) or (
+            self.end in self.reachable([0], avoiding=positions(wide)))
+        if not is_tested:
+            yield Flaw(PRIVATE_ADDRESS, f"{wide[0].mnemonic} may get a stack address")
 
     def _inspect_release(self, access: Access, cell: Cell, scope: int,
                          others: list[Access]) -> Iterator[Flaw]:
@@ -307,9 +326,7 @@ class AMDGPUListing(Listing):
 
     def _wait_instruction(self, counter: str) -> Step:
         if self.model in ("gfx12", "gfx125"):
-            return lambda i: (i.mnemonic.startswith("s_wait_")
-                              and counter + "cnt" in i.mnemonic
-                              and i.operands == "0x0")
+            return lambda i: _counts(i).get(counter + "cnt") == 0
         if counter == "store" and self.model in ("gfx10", "gfx11"):
             return lambda i: i == Instruction("s_waitcnt_vscnt", "null, 0x0")
         field = "lgkmcnt(0)" if counter == "ds" else "vmcnt(0)"

@@ -3,53 +3,66 @@
 import re
 import subprocess
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from . import judge, marks
 from .cell import Cell, Setting
-from .intrinsics import meaning
+from .intrinsics import describe, meaning
 from .product import Product
-from .toolchain import Batch, Toolchain
+from .toolchain import Batch, Compiled, Toolchain
+from .values import parse_type
 
-# With these, llc says which function it could not select and goes on.
-_OPTIONS = ["-global-isel", "-global-isel-abort=2",
-            "-pass-remarks-missed=gisel.*"]
-_GAVE_UP = re.compile(r"remark: [^\n]*?(unable to \w+|cannot select)"
-                      r".*?used fallback path for f(\d+)", re.S)
+# llc then says which function it could not select, and goes on.
+_OPTIONS = ["-global-isel", "-global-isel-abort=2"]
 
 
-class _Selection(Batch):
+class Selection(NamedTuple):
+    cell: Cell
+    ir: str
+    compiled: Compiled
+    failure: str  # Its kind, if GlobalISel gives no code.
+    reading: judge.Reading
+
+
+class _GlobalISel(Batch):
     def __init__(self, tools: Toolchain, setting: Setting, rest: str) -> None:
         super().__init__(tools, setting, rest)
-        self.gave_up: dict[int, str] = {}
+        self.gave_up: set[int] = set()
 
     def translate(self, module: str,
                   functions: int) -> subprocess.CompletedProcess[str]:
         done = self.tools.llc(module, self.setting, functions, _OPTIONS)
-        self.gave_up |= {int(number): why
-                         for why, number in _GAVE_UP.findall(done.stderr)}
+        self.gave_up.update(
+            map(int, re.findall(r"used fallback path for f(\d+)", done.stderr)))
         return done
 
 
 def _kind(cell: Cell) -> str:
-    if "bf16" in cell.type:
-        return "bf16"
-    if cell.type.startswith("p"):
-        return "a pointer value"
-    return f"{cell.intrinsic and 'a call to '}{cell.op} {cell.type} in {cell.storage}"
+    """What sets a cell apart that GlobalISel does not take."""
+    value = parse_type(cell.type or "i32", "amdgpu")
+    if value.kind in ("bf", "p"):
+        return "a bf16 value" if value.kind == "bf" else "a pointer value"
+    if value.element_bits < 8:
+        return "a vector of sub-byte elements"
+    if value.lanes > 1 and cell.storage == "image":
+        return "a vector in an image"
+    if cell.intrinsic:
+        return "a call to " + describe(cell.intrinsic).family
+    return f"{cell.op} {cell.type} in {cell.storage} memory"
 
 
-def failures(product: Product, tools: Toolchain, setting: Setting,
-             cells: list[Cell]) -> Iterator[tuple[Cell, str]]:
-    """Each accepted cell, with the kind of its failure, or with nothing."""
+def select(product: Product, tools: Toolchain, setting: Setting,
+           cells: list[Cell]) -> Iterator[Selection]:
+    """For each cell that is accepted."""
     answers = product.query([cell.request(setting) for cell in cells])
     cells = [cell for cell, answer in zip(cells, answers) if not answer.refuses]
     functions, rest = product.emit([cell.request(setting) for cell in cells])
-    batch = _Selection(tools, setting, rest)
+    batch = _GlobalISel(tools, setting, rest)
     batch.compile({number: marks.surround(function, meaning(cell), setting, True)
                    for number, (cell, function) in enumerate(zip(cells, functions))})
     for number, cell in enumerate(cells):
         compiled = batch.results[number]
-        how = batch.gave_up.get(number) or compiled.failure.partition(" (")[0]
-        if not how and judge.read(compiled, cell, setting).flaws:
-            how = "wrong code"
-        yield cell, how and f"{_kind(meaning(cell))}: {how}"
+        failed = compiled.failure or number in batch.gave_up
+        yield Selection(cell, functions[number], compiled,
+                        _kind(meaning(cell)) if failed else "",
+                        judge.read(compiled, cell, setting))

@@ -72,7 +72,7 @@ FLOAT_CONSTANTS = ("0.0", "-0.0", "inf", "-inf", "nan")
 class Kernel(NamedTuple):
     cell: Cell
     way: str
-    by: str = "builder"  # Or the pass, or plain LLVM.
+    by: str = "builder"  # Or the pass. For comparison, plain or hasty LLVM.
     level: int = 2  # Of optimization.
     operand: str = ""  # A constant; otherwise it is a kernel argument.
     polls: bool = False  # Repeats the atomic until its result is not zero.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from . import judge
-from .amdgpu import writes_back
+from .amdgpu import awaits_caches
 from .cell import Setting
 from .kernel import GLOBALS, WAYS, Kernel, kernel_function
 from .product import Product, split_module
@@ -21,7 +21,9 @@ class KernelTrial:
     repair: Repair = Repair()
     compiled: Compiled = Compiled()
     reading: judge.Reading = judge.Reading([])
-    plain: "KernelTrial | None" = None  # The same kernel, without our help.
+    # The same kernel without our help, and that through llc at -O0.
+    plain: "KernelTrial | None" = None
+    hasty: "KernelTrial | None" = None
 
     @property
     def misses_shared(self) -> bool:
@@ -42,8 +44,7 @@ class _Pipeline(Batch):
 
     def translate(self, module: str,
                   functions: int) -> subprocess.CompletedProcess[str]:
-        level = [f"-O{self.level}"]
-        done = self.tools.opt(module, self.setting, level)
+        done = self.tools.opt(module, self.setting, [f"-O{self.level}"])
         if done.returncode:
             return done
         module = done.stdout
@@ -51,16 +52,16 @@ class _Pipeline(Batch):
             module, repairs = repair(self.product, self.setting, module)
             self.repairs |= repairs
         self.given |= split_module(module)[0]
-        return self.tools.llc(module, self.setting, functions * 3, level)
+        level = 0 if self.by == "hasty" else self.level
+        return self.tools.llc(module, self.setting, functions * 3, [f"-O{level}"])
 
 
-def _is_needless(trial: KernelTrial) -> bool:
-    # The pass cannot count on llc to optimize, nor on a wait that llc needs for
-    # something else to follow a write-back.
-    return bool(trial.repair.is_changed and trial.kernel.level and trial.plain
+def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
+    # A wait after a cache operation may be there by luck, for something else.
+    return bool(trial.repair.is_changed and trial.plain
                 and WAYS[trial.kernel.way].is_evident
                 and not trial.plain.reading.flaws
-                and not writes_back(trial.plain.compiled.assembly))
+                and not awaits_caches(trial.plain.compiled.assembly, setting))
 
 
 def disagreements(trial: KernelTrial) -> Iterator[str]:
@@ -71,7 +72,7 @@ def disagreements(trial: KernelTrial) -> Iterator[str]:
             yield f"fix gives up, though there is right code: {trial.repair.error}"
     elif trial.reading.flaws:
         yield str(trial.reading)
-    elif _is_needless(trial):
+    elif trial.hasty and not trial.hasty.reading.flaws:
         yield NEEDLESS
     elif trial.kernel.by == "pass" and trial.misses_shared:
         yield f"uses {trial.reading}, where plain LLVM finds shared memory"
@@ -97,6 +98,11 @@ class KernelBench:
                                  or WAYS[kernel.way].storages == ("shared",)):
                 trial.plain = plain.setdefault(kernel, KernelTrial(kernel))
         self._compile(list(plain.values()))
+        # The pass cannot count on llc to optimize.
+        for trial in trials:
+            if _seems_needless(trial, self.setting):
+                trial.hasty = KernelTrial(trial.kernel._replace(by="hasty"))
+        self._compile([trial.hasty for trial in trials if trial.hasty])
         return trials
 
     def _ask(self, kernels: list[Kernel]) -> list[KernelTrial]:

@@ -126,10 +126,11 @@ class Listing(ABC):
         other._connect()
         return other
 
-    def reachable(self, starts: Collection[int]) -> set[int]:
+    def reachable(self, starts: Collection[int],
+                  avoiding: Collection[int] = ()) -> set[int]:
         seen, pending = set(starts), list(starts)
         while pending:
-            fresh = set(self.successors[pending.pop()]) - seen
+            fresh = set(self.successors[pending.pop()]).difference(seen, avoiding)
             seen |= fresh
             pending += fresh
         return seen

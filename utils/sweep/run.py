@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from . import global_isel, kernel_trial
@@ -35,7 +35,9 @@ class Job(NamedTuple):
     @property
     def exists(self) -> bool:
         if self.part == "global-isel":
-            return self.setting.target == "amdgpu" and self.setting in LEADS
+            # On GFX6 it cannot select the loads that the sweep adds.
+            return (self.setting.target == "amdgpu" and self.setting in LEADS
+                    and self.setting.cpu != "gfx600")
         return self.part == "requests" or self.setting in KERNEL_SETTINGS
 
 
@@ -89,6 +91,19 @@ def _add_kernels(trials: list[KernelTrial], setting: Setting,
         outcome.disagreements.extend(
             Disagreement(trial.kernel.request(setting), f"{route}: {message}")
             for message in kernel_trial.disagreements(trial))
+
+
+def _add_selections(selections: Iterable[global_isel.Selection], setting: Setting,
+                    outcome: Outcome) -> None:
+    """GlobalISel may give up, but code that it does give must be right."""
+    for each in selections:
+        outcome.totals["GlobalISel requests"] += 1
+        if each.failure:
+            outcome.totals[f"GlobalISel fails on {each.failure}"] += 1
+        elif each.reading.flaws:
+            outcome.disagreements.append(Disagreement(
+                each.cell.request(setting) | {"global_isel": True},
+                f"under GlobalISel, {each.reading}"))
 
 
 def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
@@ -155,10 +170,8 @@ class Sweep(NamedTuple):
     def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
         names = list_intrinsics(self.tools.llvm, setting.target)
         cells = self._select(Space(setting, names, self.seed).selections(), setting)
-        for _, kind in global_isel.failures(self.product, self.tools, setting, cells):
-            outcome.totals["GlobalISel requests"] += 1
-            if kind:
-                outcome.totals[f"GlobalISel fails on {kind}"] += 1
+        _add_selections(global_isel.select(self.product, self.tools, setting, cells),
+                        setting, outcome)
 
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
@@ -184,6 +197,15 @@ class Sweep(NamedTuple):
                 _show(trial.plain.ir, trial.plain.compiled, trial.plain.reading)
         outcome = Outcome(Counter(), [])
         _add_kernels(trials, setting, outcome)
+        return outcome
+
+    def explain_selection(self, setting: Setting, cell: Cell) -> Outcome:
+        """Judges one cell under GlobalISel, and prints the evidence."""
+        selections = list(global_isel.select(self.product, self.tools, setting, [cell]))
+        for each in selections:
+            _show(each.ir, each.compiled, each.reading)
+        outcome = Outcome(Counter(), [])
+        _add_selections(selections, setting, outcome)
         return outcome
 
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
