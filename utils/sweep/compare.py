@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
+from . import sequence
 from .listing import FLUSHES_DENORMALS, ORDERING_LOST, SCOPE_LOST, UNSUPPORTED
+from .repair import NEEDLESS
 from .toolchain import INVALID_IR
 from .trial import Claim, Code, Trial
 
@@ -24,11 +26,11 @@ def _is_merged(claim: Claim, code: Code) -> bool:
 def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     answer, reading = claim.answer, code.reading
     is_plain = "plain" in claim.request
-    if UNSUPPORTED in reading.ids or reading.flaws and not is_plain:
+    if UNSUPPORTED in reading.certain_ids or reading.flaws and not is_plain:
         yield f"accepted, but {reading}"
         return
     if is_plain:
-        for lost in sorted(reading.ids - answer.warnings):
+        for lost in sorted(reading.certain_ids - answer.warnings):
             yield f"no {lost} warning, but {reading}"
         for warned in sorted(answer.warnings & _WEAKENINGS - reading.ids):
             yield f"warns of {warned}, but the code does not bear that out"
@@ -44,17 +46,19 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     if shown and answer.instruction not in shown:
         yield (f"predicts {answer.instruction or 'nothing'}, but the code "
                f"has {shown[0]}")
+    else:
+        yield from sequence.faults(answer.sequence, code.cell, reading)
 
 
 def _refused(trial: Trial, claim: Claim, code: Code,
              settled: set[str]) -> Iterator[str]:
-    flaws = code.reading.flaws
+    flaws = [flaw for flaw in code.reading.flaws if not flaw.depends_on_address]
     if not flaws:
         yield f"refused, but plain LLVM gives {code.reading}"
     elif all(flaw.from_manual for flaw in flaws):
         if code.cell.intrinsic not in settled:
             yield "only a manual settles this refusal, and SettledBy cites none"
-    elif UNSUPPORTED not in code.reading.ids and (
+    elif UNSUPPORTED not in code.reading.certain_ids and (
             claim is trial.plain and not trial.best.answer.refuses):
         yield f"refused, but a warning would do: {code.reading}"
 
@@ -65,8 +69,8 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
         return
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
-    flaws = code.reading.ids
-    if not flaws and errors:
+    flaws = code.reading.certain_ids
+    if not code.reading.flaws and errors:
         yield f"check reports {errors[0]} in code that is right"
     elif flaws == {FLUSHES_DENORMALS}:
         if FLUSHES_DENORMALS not in ids:
@@ -80,12 +84,29 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
 def _against_plain(trial: Trial) -> Iterator[str]:
     best, plain = trial.best.code, trial.plain and trial.plain.code
     if (best and plain and best.reading.loops
-            and not plain.reading.loops and not plain.reading.flaws):
+            and not plain.reading.loops and not plain.reading.certain_ids):
         yield f"loops, but plain LLVM gives {plain.reading}"
     if best and trial.twins:
         asked, promised = (twin.reading for twin in trial.twins)
         if asked.loops and not promised.loops:
             yield f"uses {best.reading}, for which llc wants another promise"
+
+
+def _repaired(trial: Trial) -> Iterator[str]:
+    """Of `atomic-ir fix`."""
+    plain = trial.plain and trial.plain.code
+    if not (plain and trial.repair):
+        return
+    if trial.repair.error:
+        # IR cannot say that a vector may be taken apart.
+        if not (trial.best.answer.refuses or trial.cell.elementwise
+                ) or not plain.reading.flaws:
+            yield f"fix gives up, though there is right code: {trial.repair.error}"
+    elif (reading := (trial.repaired or plain).reading).flaws:
+        yield f"after fix, {reading}"
+    elif not plain.reading.flaws and trial.repaired:
+        yield NEEDLESS
+    yield from trial.repair.complaints
 
 
 def disagreements(trial: Trial, settled: set[str]) -> Iterator[str]:
@@ -102,3 +123,4 @@ def disagreements(trial: Trial, settled: set[str]) -> Iterator[str]:
                 found += _checked(claim, claim.code)
         yield from (prefix + message for message in found)
     yield from _against_plain(trial)
+    yield from _repaired(trial)

@@ -4,18 +4,41 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
+from . import global_isel, kernel_trial
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
+from .judge import Reading
+from .kernel import Kernel
+from .kernel_space import KERNEL_SETTINGS, KernelSpace
+from .kernel_trial import KernelBench, KernelTrial
 from .product import Product, ProductError
-from .space import Space
-from .toolchain import Toolchain
+from .space import LEADS, Space
+from .toolchain import Compiled, Toolchain
 from .trial import Bench, Trial
 
+PARTS = ("requests", "kernels", "global-isel")
+
 _CELLS_PER_MODULE = 1500
+_KERNELS_AT_ONCE = 400
+
+_Item = TypeVar("_Item", Cell, Kernel)
+
+
+class Job(NamedTuple):
+    part: str
+    setting: Setting
+
+    @property
+    def exists(self) -> bool:
+        if self.part == "global-isel":
+            # On GFX6 it cannot select the loads that the sweep adds.
+            return (self.setting.target == "amdgpu" and self.setting in LEADS
+                    and self.setting.cpu != "gfx600")
+        return self.part == "requests" or self.setting in KERNEL_SETTINGS
 
 
 class Disagreement(NamedTuple):
@@ -29,23 +52,63 @@ class Outcome(NamedTuple):
 
 
 def _count(trial: Trial) -> Iterator[str]:
-    yield "cells"
+    yield "requests"
+    if trial.repair:
+        yield f"plain functions that fix {trial.repair.outcome}"
     for claim in trial.claims:
         kind = "plain " if claim is trial.plain else ""
         yield f"{kind}answers: {claim.answer.verdict}"
         yield from ["fixes applied"] * len(claim.fixed)
+        if claim.answer.refuses:
+            yield f"{kind}refusals " + ("compiled" if claim.code else "not compiled")
         if not claim.code:
             continue
         reading = claim.code.reading
-        if reading.unawaited and not claim.answer.refuses:
-            yield f"{kind}code with llc's missing wait after buffer_wbl2"
         if claim is trial.plain and not claim.answer.refuses:
-            yield from (f"plain code: {id}" for id in reading.ids)
+            yield from (f"plain code: {id}" for id in reading.certain_ids)
         if claim.answer.refuses and (claim is trial.plain or not trial.plain):
             how = claim.code.compiled.failure.partition(" (")[0]
             by_manual = all(flaw.from_manual for flaw in reading.flaws)
-            yield "refusals judged: " + (how or (
+            yield "bare IR of a refusal: " + (how or (
                 "a manual settles it" if by_manual else "wrong code"))
+
+
+def _count_kernel(trial: KernelTrial) -> Iterator[str]:
+    kernel = trial.kernel
+    yield "kernels"
+    yield f"kernels by the {kernel.by} at -O{kernel.level}"
+    if kernel.by == "pass":
+        yield f"kernels that fix {trial.repair.outcome}"
+    elif trial.misses_shared:
+        yield "kernels where the builder misses shared memory that plain LLVM finds"
+
+
+def _add_kernels(trials: list[KernelTrial], setting: Setting,
+                 outcome: Outcome) -> None:
+    for trial in trials:
+        route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
+        outcome.totals.update(_count_kernel(trial))
+        outcome.disagreements.extend(
+            Disagreement(trial.kernel.request(setting), f"{route}: {message}")
+            for message in kernel_trial.disagreements(trial))
+
+
+def _add_selections(selections: Iterable[global_isel.Selection], setting: Setting,
+                    outcome: Outcome) -> None:
+    """GlobalISel may give up, but code that it does give must be right."""
+    for each in selections:
+        outcome.totals["GlobalISel requests"] += 1
+        if each.failure:
+            outcome.totals[f"GlobalISel fails on {each.failure}"] += 1
+        elif each.reading.flaws:
+            outcome.disagreements.append(Disagreement(
+                each.cell.request(setting) | {"global_isel": True},
+                f"under GlobalISel, {each.reading}"))
+
+
+def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
+    print(ir, re.split(r"\.Lfunc_end|\.section", compiled.assembly)[0],
+          f"The judge reads: {reading}\n", sep="\n")
 
 
 class Sweep(NamedTuple):
@@ -56,22 +119,27 @@ class Sweep(NamedTuple):
     fraction: float = 1
     filter: re.Pattern[str] | None = None
 
+    def _select(self, items: list[_Item], setting: Setting) -> list[_Item]:
+        sample = random.Random(f"sample {self.seed} {setting}")
+        return [item for item in items if sample.random() < self.fraction and (
+            not self.filter or self.filter.search(json.dumps(item.request(setting))))]
+
     def cells(self, setting: Setting) -> list[Cell]:
         names = list_intrinsics(self.tools.llvm, setting.target)
-        sample = random.Random(f"sample {self.seed} {setting}")
-        return [cell for cell in Space(setting, names, self.seed).cells()
-                if sample.random() < self.fraction and (
-                    not self.filter or self.filter.search(
-                        json.dumps(cell.request(setting))))]
+        return self._select(Space(setting, names, self.seed).cells(), setting)
 
-    def run(self, setting: Setting) -> Outcome:
-        outcome = Outcome(Counter(), [])
+    def run(self, job: Job) -> Outcome:
+        outcome, setting = Outcome(Counter(), []), job.setting
         try:
             canonical = self.tools.canonical_name(setting.cpu)
             if canonical != setting.cpu:
                 self._compare_alias(setting, Setting(canonical), outcome)
             elif not self.tools.can_assemble(setting):
-                outcome.totals["settings skipped for want of a ptxas"] += 1
+                outcome.totals[f"settings whose {job.part} lack a ptxas"] += 1
+            elif job.part == "kernels":
+                self._sweep_kernels(setting, outcome)
+            elif job.part == "global-isel":
+                self._sweep_global_isel(setting, outcome)
             else:
                 self._sweep(setting, outcome)
         except ProductError as error:
@@ -92,6 +160,19 @@ class Sweep(NamedTuple):
         outcome.totals["functions through llc"] += bench.functions_compiled
         outcome.totals["settings"] += 1
 
+    def _sweep_kernels(self, setting: Setting, outcome: Outcome) -> None:
+        bench = KernelBench(self.product, self.tools, setting)
+        kernels = self._select(KernelSpace(setting, self.seed).kernels(), setting)
+        for start in range(0, len(kernels), _KERNELS_AT_ONCE):
+            _add_kernels(bench.run(kernels[start:start + _KERNELS_AT_ONCE]),
+                         setting, outcome)
+
+    def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
+        names = list_intrinsics(self.tools.llvm, setting.target)
+        cells = self._select(Space(setting, names, self.seed).selections(), setting)
+        _add_selections(global_isel.select(self.product, self.tools, setting, cells),
+                        setting, outcome)
+
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
         cells = self.cells(canonical)
@@ -104,6 +185,29 @@ class Sweep(NamedTuple):
             if (a.verdict, a.instruction) != (b.verdict, b.instruction))
         outcome.totals["aliases"] += 1
 
+    def explain_kernel(self, setting: Setting, kernel: Kernel) -> Outcome:
+        """Judges one kernel, and prints the evidence."""
+        trials = KernelBench(self.product, self.tools, setting).run([kernel])
+        if not trials:
+            print("The builder refuses this atomic.")
+        for trial in trials:
+            _show(trial.ir, trial.compiled, trial.reading)
+            if trial.plain:
+                print("With plain LLVM:\n")
+                _show(trial.plain.ir, trial.plain.compiled, trial.plain.reading)
+        outcome = Outcome(Counter(), [])
+        _add_kernels(trials, setting, outcome)
+        return outcome
+
+    def explain_selection(self, setting: Setting, cell: Cell) -> Outcome:
+        """Judges one cell under GlobalISel, and prints the evidence."""
+        selections = list(global_isel.select(self.product, self.tools, setting, [cell]))
+        for each in selections:
+            _show(each.ir, each.compiled, each.reading)
+        outcome = Outcome(Counter(), [])
+        _add_selections(selections, setting, outcome)
+        return outcome
+
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
         """Judges one cell, and prints the evidence."""
         setting = setting._replace(cpu=self.tools.canonical_name(setting.cpu))
@@ -112,9 +216,10 @@ class Sweep(NamedTuple):
         for claim in trial.claims:
             print(f"{json.dumps(claim.request)}\n{claim.answer}\n")
             if claim.code:
-                assembly = claim.code.compiled.assembly
-                print(claim.code.ir, assembly.partition(".Lfunc_end")[0],
-                      f"The judge reads: {claim.code.reading}\n", sep="\n")
+                _show(claim.code.ir, claim.code.compiled, claim.code.reading)
+        if trial.repaired:
+            print("After atomic-ir fix:\n")
+            _show(trial.repaired.ir, trial.repaired.compiled, trial.repaired.reading)
         return Outcome(Counter(_count(trial)), [
             Disagreement(trial.best.request, message)
             for message in disagreements(trial, self.settled)])

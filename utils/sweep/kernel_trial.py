@@ -1,0 +1,141 @@
+"""Takes kernels through the optimizer, the pass and llc, and judges them."""
+
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from . import judge
+from .amdgpu import awaits_caches
+from .cell import Setting
+from .kernel import GLOBALS, WAYS, Kernel, kernel_function
+from .product import Product, split_module
+from .repair import NEEDLESS, Repair, repair
+from .toolchain import TRIPLES, Batch, Compiled, Toolchain
+
+
+@dataclass
+class KernelTrial:
+    kernel: Kernel
+    is_refused: bool = False  # Its atomic, as asked or where the pointer leads.
+    ir: str = ""  # As llc gets it.
+    repair: Repair = Repair()
+    compiled: Compiled = Compiled()
+    reading: judge.Reading = judge.Reading([])
+    # The same kernel without our help, and that through llc at -O0.
+    plain: "KernelTrial | None" = None
+    hasty: "KernelTrial | None" = None
+
+    @property
+    def misses_shared(self) -> bool:
+        """Whether it has a generic access where plain LLVM finds shared memory."""
+        return bool(
+            self.kernel.level and self.plain
+            and {a.storage for a in self.plain.reading.atomics} == {"shared"}
+            and any(a.storage != "shared" for a in self.reading.atomics))
+
+
+class _Pipeline(Batch):
+    def __init__(self, product: Product, tools: Toolchain, setting: Setting,
+                 rest: str, by: str, level: int) -> None:
+        super().__init__(tools, setting, rest)
+        self.product, self.by, self.level = product, by, level
+        self.given: dict[int, str] = {}  # To llc.
+        self.repairs: dict[int, Repair] = {}
+
+    def translate(self, module: str,
+                  functions: int) -> subprocess.CompletedProcess[str]:
+        done = self.tools.opt(module, self.setting, [f"-O{self.level}"])
+        if done.returncode:
+            return done
+        module = done.stdout
+        if self.by == "pass":
+            module, repairs = repair(self.product, self.setting, module)
+            self.repairs |= repairs
+        self.given |= split_module(module)[0]
+        level = 0 if self.by == "hasty" else self.level
+        return self.tools.llc(module, self.setting, functions * 3, [f"-O{level}"])
+
+
+def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
+    # A wait after a cache operation may be there by luck, for something else.
+    return bool(trial.repair.is_changed and trial.plain
+                and WAYS[trial.kernel.way].is_evident
+                and not trial.plain.reading.flaws
+                and not awaits_caches(trial.plain.compiled.assembly, setting))
+
+
+def disagreements(trial: KernelTrial) -> Iterator[str]:
+    code, way = trial.reading.listing, WAYS[trial.kernel.way]
+    yield from trial.repair.complaints
+    if trial.repair.error:
+        if not trial.is_refused:
+            yield f"fix gives up, though there is right code: {trial.repair.error}"
+    elif trial.reading.flaws:
+        yield str(trial.reading)
+    elif trial.hasty and not trial.hasty.reading.flaws:
+        yield NEEDLESS
+    elif trial.kernel.by == "pass" and trial.misses_shared:
+        yield f"uses {trial.reading}, where plain LLVM finds shared memory"
+    elif (code and trial.kernel.level and way.is_evident
+          and way.storages in (("shared",), ("global",))
+          and any(i.mnemonic.startswith("isspacep") for i in code.instructions)):
+        yield "tests an address whose storage is known"
+
+
+class KernelBench:
+    def __init__(self, product: Product, tools: Toolchain, setting: Setting) -> None:
+        self.product, self.tools, self.setting = product, tools, setting
+
+    def run(self, kernels: list[Kernel]) -> list[KernelTrial]:
+        """Leaves out those that the builder refuses to build."""
+        trials = [trial for trial in self._ask(kernels)
+                  if not (trial.is_refused and trial.kernel.by == "builder")]
+        self._compile(trials)
+        plain: dict[Kernel, KernelTrial] = {}
+        for trial in trials:
+            kernel = trial.kernel._replace(by="plain")
+            if kernel.level and (trial.repair.is_changed
+                                 or WAYS[kernel.way].storages == ("shared",)):
+                trial.plain = plain.setdefault(kernel, KernelTrial(kernel))
+        self._compile(list(plain.values()))
+        # The pass cannot count on llc to optimize.
+        for trial in trials:
+            if _seems_needless(trial, self.setting):
+                trial.hasty = KernelTrial(trial.kernel._replace(by="hasty"))
+        self._compile([trial.hasty for trial in trials if trial.hasty])
+        return trials
+
+    def _ask(self, kernels: list[Kernel]) -> list[KernelTrial]:
+        asked = [[kernel.cell] for kernel in kernels]
+        for kernel, cells in zip(kernels, asked):
+            if kernel.by == "pass" and kernel.cell.op != "fence":
+                cells += [kernel.cell._replace(storage=storage)
+                          for storage in WAYS[kernel.way].storages]
+        answers = iter(self.product.query(
+            [cell.request(self.setting) for cells in asked for cell in cells]))
+        return [KernelTrial(kernel, any([next(answers).refuses for _ in cells]))
+                for kernel, cells in zip(kernels, asked)]
+
+    def _compile(self, trials: list[KernelTrial]) -> None:
+        routes: dict[tuple[str, int], list[KernelTrial]] = {}
+        for trial in trials:
+            routes.setdefault((trial.kernel.by, trial.kernel.level), []).append(trial)
+        for (by, level), alike in routes.items():
+            self._compile_route(alike, by, level)
+
+    def _compile_route(self, trials: list[KernelTrial], by: str, level: int) -> None:
+        callees = [""] * len(trials)
+        rest = f'target triple = "{TRIPLES[self.setting.target]}"\n'
+        if by == "builder":
+            callees, rest = self.product.emit(
+                [trial.kernel.cell.request(self.setting) for trial in trials])
+        batch = _Pipeline(self.product, self.tools, self.setting, rest + GLOBALS,
+                          by, level)
+        batch.compile({number: kernel_function(trial.kernel, self.setting, callee)
+                       for number, (trial, callee) in enumerate(zip(trials, callees))})
+        for number, trial in enumerate(trials):
+            trial.ir = batch.given.get(number, "")
+            trial.repair = batch.repairs.get(number, Repair())
+            trial.compiled = batch.results[number]
+            trial.reading = judge.read(trial.compiled, trial.kernel.cell,
+                                       self.setting, trial.kernel.context)
