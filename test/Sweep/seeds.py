@@ -16,7 +16,7 @@ _SEEDS = (
      "InImage<[i16, i32, i64], gfx12"),
     ("AMDGPU/Instructions.td", '"max", "i", "smax"', '"max", "u", "umax"'),
     # Dropped fences.
-    ("NVPTX/Memory.td", "Sequence<seq_cst, acquire, before = seq_cst>",
+    ("NVPTX/Ordering.td", "Sequence<seq_cst, acquire, before = seq_cst>",
      "Sequence<seq_cst, acquire>"),
     ("Schema/Rules.td", "<acquire, monotonic, after = acquire>",
      "<acquire, monotonic>"),
@@ -30,7 +30,7 @@ _SEEDS = (
     ("NVPTX/Intrinsics.td", '[i32, i64], "xor', '[i32], "xor'),
     ("AMDGPU/Special.td", "let SettledBy =", "defvar Unused ="),
     # A fault of LLVM's that goes unreported.
-    ("NVPTX/Faults.td", 'ScopeLost, [22], "llc drops', 'Slower, [22], "llc drops'),
+    ("LLVM/NVPTX/Faults.td", 'ScopeLost, [22], "llc drops', 'Slower, [22], "llc drops'),
 )
 
 
