@@ -26,8 +26,8 @@ std::string makePattern(StringRef Instruction, ArrayRef<std::string> Shows) {
 }
 
 static std::string define(StringRef Name, const FunctionText &Text) {
-  std::string Definition =
-      formatv("define {0} @{1}({2}) {{\nentry:\n", Text.Result, Name, Text.Parameters);
+  std::string Definition = formatv("define {0} @{1}({2}) {{\nentry:\n",
+                                   Text.Result, Name, Text.Parameters);
   for (StringRef Line : split(StringRef(Text.Body).rtrim(), '\n'))
     // lit would take a word before a colon for one of its keywords.
     Definition += Line.ends_with(":")

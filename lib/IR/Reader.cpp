@@ -81,7 +81,8 @@ Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
   // Our own code hides an operand that would matter.
   if (Asked.Plain)
     G->Circumstances = G->Circumstances | Circumstances;
-  G->Operands = {From.Possible, MayFold, Circumstances.contains(Circumstance::IdentityOperand)};
+  G->Operands = {From.Possible, MayFold,
+                 Circumstances.contains(Circumstance::IdentityOperand)};
   return G;
 }
 
@@ -165,9 +166,9 @@ Error Reader::enter(const Function &F) {
   auto Found = Subtargets.find(Key);
   if (Found == Subtargets.end()) {
     if (CPU.empty() && Own.getValueAsString().empty())
-      return makeError(
-          "function {0} has no \"target-cpu\"; give a processor with --cpu, or in opt with -mcpu",
-          quote(F.getName()));
+      return makeError("function {0} has no \"target-cpu\"; give a processor "
+                       "with --cpu, or in opt with -mcpu",
+                       quote(F.getName()));
     Expected<Subtarget> ST = detail::getSubtarget(Records, F, CPU, Features);
     if (Error Err = ST ? checkTriple(&*ST) : ST.takeError())
       return Err;

@@ -195,7 +195,8 @@ void Programs::addFix(const std::string &File, bool IsText, const char *CPU) {
   std::string Peer = Ours + "/opt";
   std::string Output = getPath("fixed");
   add(Ours, {ATOMIC_IR_PATH, "fix", "--cpu", CPU, File, "-o", Output});
-  add(Peer, {getTool("opt"), "-passes=verify", IsText ? "-S" : "-S=false", File, "-o", Output});
+  add(Peer, {getTool("opt"), "-passes=verify", IsText ? "-S" : "-S=false", File,
+             "-o", Output});
   Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
 }
 
@@ -217,7 +218,16 @@ __attribute__((global)) void k{0}(const float *In, int *Bins, int *Lock, int N) 
 }
 
 void Programs::addPlugin() {
-  Command Clang = {getTool("clang++"), "--offload-arch=sm_90", "--offload-device-only", "-nogpulib", "-nogpuinc", "-O2", "-S", write("kernels.cu", printKernels), "-o", getPath("kernels.s")};
+  Command Clang = {getTool("clang++"),
+                   "--offload-arch=sm_90",
+                   "--offload-device-only",
+                   "-nogpulib",
+                   "-nogpuinc",
+                   "-O2",
+                   "-S",
+                   write("kernels.cu", printKernels),
+                   "-o",
+                   getPath("kernels.s")};
   add("clang", Clang);
   Clang.push_back("-fpass-plugin=" PLUGIN_PATH);
   add("clang/plugin", Clang);

@@ -85,10 +85,14 @@ int main(void) {
 
   AtomicRequestRef Plain = AtomicCreateRequest();
   AtomicReportRef Built = NULL;
-  show("merge", AtomicRequestMerge(Plain, "{\"cpu\": \"sm_80\", \"op\": \"xchg\", \"plain\": true}"));
-  show("build", AtomicBuildWithReport(Builder, Plain, Address, NULL, 0, Value, NULL, NULL, NULL, &Built));
+  show("merge",
+       AtomicRequestMerge(
+           Plain, "{\"cpu\": \"sm_80\", \"op\": \"xchg\", \"plain\": true}"));
+  show("build", AtomicBuildWithReport(Builder, Plain, Address, NULL, 0, Value,
+                                      NULL, NULL, NULL, &Built));
   // CHECK-NEXT: native [{"id":"ordering-lost"
-  printf("%s %s\n", AtomicReportGet(Built, 0, "verdict"), AtomicReportGet(Built, 0, "warnings"));
+  printf("%s %s\n", AtomicReportGet(Built, 0, "verdict"),
+         AtomicReportGet(Built, 0, "warnings"));
   AtomicDisposeReport(Built);
   AtomicDisposeRequest(Plain);
   LLVMBuildRet(Builder, Success);

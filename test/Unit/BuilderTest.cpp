@@ -73,8 +73,9 @@ protected:
 } // namespace
 
 TEST_F(Builder, TakesProcessorTypeAndStorageFromTheIR) {
-  AtomicResult Built = valueOf(createAtomic(
-      B, requestOf("op=fadd scope=device ordering=acquire"), on("global", "float")));
+  AtomicResult Built = valueOf(
+      createAtomic(B, requestOf("op=fadd scope=device ordering=acquire"),
+                   on("global", "float")));
   EXPECT_EQ(Built.Verdict, VerdictKind::Native);
   EXPECT_THAT(llvm::to_string(*Built.Old),
               HasSubstr("atomicrmw fadd ptr addrspace(1) %global, float %float "

@@ -48,7 +48,8 @@ protected:
   }
 
   /// A fresh module, with an acquiring add of 1 at \p Address.
-  std::string addAt(const char *Address, const char *Pairs = "op=add ordering=acquire") {
+  std::string addAt(const char *Address,
+                    const char *Pairs = "op=add ordering=acquire") {
     parse("nvptx64-nvidia-cuda", R"(
       @bins = addrspace(3) global [8 x i32] poison
       define ptx_kernel void @f(ptr %argument, i32 %i, i1 %which) "target-cpu"="sm_90" {
@@ -80,8 +81,10 @@ TEST_F(Kernel, TheBuilderFollowsAGenericPointer) {
 TEST_F(Kernel, OnlyAPointerThatMayLeadToAStackIsTested) {
   EXPECT_THAT(addAt("loaded"), HasSubstr("isspacep.local"));
   EXPECT_THAT(addAt("either"), Not(HasSubstr("isspacep")));
-  EXPECT_THAT(addAt("loaded", "op=add promises=not_private"), Not(HasSubstr("isspacep")));
-  EXPECT_THAT(addAt("loaded", "frontend=cuda call=atomicAdd"), Not(HasSubstr("isspacep")));
+  EXPECT_THAT(addAt("loaded", "op=add promises=not_private"),
+              Not(HasSubstr("isspacep")));
+  EXPECT_THAT(addAt("loaded", "frontend=cuda call=atomicAdd"),
+              Not(HasSubstr("isspacep")));
 }
 
 TEST_F(Kernel, AProcessorInTheRequestKeepsTheFunctionsFeatures) {
@@ -94,8 +97,10 @@ TEST_F(Kernel, AProcessorInTheRequestKeepsTheFunctionsFeatures) {
     return llvm::to_string(*valueOf(build(Pairs, "p", nullptr)).Old);
   };
   // The last operand is the cache policy.
-  EXPECT_THAT(Load("cpu=gfx90a features=+xnack op=load type=i32 scope=block"), HasSubstr("i32 1)"));
-  EXPECT_THAT(Load("features=-tgsplit op=load type=i32 scope=block"), HasSubstr("load atomic"));
+  EXPECT_THAT(Load("cpu=gfx90a features=+xnack op=load type=i32 scope=block"),
+              HasSubstr("i32 1)"));
+  EXPECT_THAT(Load("features=-tgsplit op=load type=i32 scope=block"),
+              HasSubstr("load atomic"));
 }
 
 TEST_F(Kernel, TheBuilderRefusesWhatWouldBeInvalidIR) {
@@ -110,12 +115,14 @@ TEST_F(Kernel, TheBuilderRefusesWhatWouldBeInvalidIR) {
       ret void
     })");
   std::string Before = verifiedText();
-  EXPECT_THAT(errorOf(build("op=add", "p", B.getInt32(1))), HasSubstr("before a 'landingpad'"));
+  EXPECT_THAT(errorOf(build("op=add", "p", B.getInt32(1))),
+              HasSubstr("before a 'landingpad'"));
   B.SetInsertPoint(B.GetInsertBlock()->getTerminator());
   llvm::LLVMContext Other;
   EXPECT_EQ(errorOf(build("op=add", "p", llvm::IRBuilder<>(Other).getInt32(1))),
             "operand 'value' belongs to another LLVMContext");
-  EXPECT_EQ(errorOf(build("op=fence", "p", nullptr)), "a fence takes no operands");
+  EXPECT_EQ(errorOf(build("op=fence", "p", nullptr)),
+            "a fence takes no operands");
   EXPECT_EQ(verifiedText(), Before);
 }
 
@@ -139,7 +146,8 @@ TEST_F(Kernel, ThePassCountsWhatItChangesAndLeaves) {
   }));
   EXPECT_EQ(First.Changed, 1U);
   EXPECT_EQ(First.Unmended, 1U);
-  EXPECT_THAT(Reported, testing::ElementsAre(SeverityKind::Note, SeverityKind::Error));
+  EXPECT_THAT(Reported,
+              testing::ElementsAre(SeverityKind::Note, SeverityKind::Error));
 
   std::string Once = verifiedText();
   EXPECT_EQ(valueOf(fixModule(*M, Options)).Changed, 0U);

@@ -104,7 +104,8 @@ static void registerPasses(PassBuilder &Builder) {
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == FixPassName)
-          Passes.addPass(AtomicFixPass(FixStage::AfterOptimizer, /*ByName=*/true));
+          Passes.addPass(
+              AtomicFixPass(FixStage::AfterOptimizer, /*ByName=*/true));
         else if (Name == CheckPassName)
           Passes.addPass(AtomicCheckPass());
         else

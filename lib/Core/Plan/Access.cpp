@@ -147,7 +147,8 @@ static std::optional<Access> findExpanded(const Goal &G, const Case &C) {
 std::optional<FencedAccess> findExpandedAccess(const Goal &G, const Case &C) {
   if (std::optional<Access> A = findExpanded(G, C))
     return FencedAccess{std::move(*A)};
-  return withFences(C, [&](const Case &Weaker) { return findExpanded(G, Weaker); });
+  return withFences(
+      C, [&](const Case &Weaker) { return findExpanded(G, Weaker); });
 }
 
 static std::optional<Access> findAsm(const Goal &G, const Case &C) {

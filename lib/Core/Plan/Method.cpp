@@ -27,7 +27,8 @@ static std::optional<Method> findNativeMethod(const Goal &G, const Case &C) {
     return makeSingle(G, std::move(*A));
 
   // `or 0` and `xor 0` do what `sub 0` does.
-  bool ByZero = G.Operands.IsIdentity && (C.Op == Operation::Or || C.Op == Operation::Xor);
+  bool ByZero = G.Operands.IsIdentity &&
+                (C.Op == Operation::Or || C.Op == Operation::Xor);
   if (C.Op != Operation::Sub && C.Op != Operation::FSub && !ByZero)
     return std::nullopt;
   if (G.Source.KeepsOperation && findExpandedAccess(G, C))

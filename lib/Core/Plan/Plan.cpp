@@ -19,9 +19,11 @@ std::string Access::getInstruction() const {
 
 bool AtomicStep::retries(Operation Op) const {
   const Case &Executed = Main.Executed;
-  if (Executed.Op != Operation::CmpXchg || Op == Operation::Load || Executed.has(Circumstance::Weak))
+  if (Executed.Op != Operation::CmpXchg || Op == Operation::Load ||
+      Executed.has(Circumstance::Weak))
     return false;
-  return Op != Operation::CmpXchg || Executed.bits() > getBits(*Executed.Arch, Piece);
+  return Op != Operation::CmpXchg ||
+         Executed.bits() > getBits(*Executed.Arch, Piece);
 }
 
 const AtomicStep *Plan::getAtomic() const {

@@ -33,16 +33,15 @@ std::string joinWords(ArrayRef<std::string> Words, StringRef Conjunction) {
 StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
   Text = Text.take_front(MaxQuotedLength);
   StringRef Nearest;
-  // A name that was cut short counts as two edits away. Of names equally far, prefer the
-  // one that begins most like the text.
+  // A name that was cut short counts as two edits away. Of names equally far,
+  // prefer the one that begins most like the text.
   std::pair<unsigned, ptrdiff_t> Best(~0U, 0);
   for (StringRef Name : Known) {
     const char *Differs = llvm::mismatch(Text, Name).first;
     unsigned Edits = Text.edit_distance_insensitive(Name);
     if (Text.size() * 2 >= Name.size() && Name.starts_with_insensitive(Text))
       Edits = std::min(Edits, 2U);
-    std::pair Distance(Edits,
-                       Text.begin() - Differs);
+    std::pair Distance(Edits, Text.begin() - Differs);
     if (Distance < Best) {
       Best = Distance;
       Nearest = Name;
