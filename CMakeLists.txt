@@ -10,10 +10,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-include(cmake/FindLLVM22.cmake)
-if(ATOMIC_TBLGEN_LLVM_PROBLEM)
-  message(FATAL_ERROR "${ATOMIC_TBLGEN_LLVM_PROBLEM}")
-endif()
+include(cmake/UseLLVM.cmake)
 include(cmake/Targets.cmake)
 include(cmake/AtomicTblgen.cmake)
 

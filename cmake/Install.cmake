@@ -9,7 +9,8 @@ set_target_properties(AtomicC PROPERTIES EXPORT_NAME C)
 set_target_properties(atomic-tblgen PROPERTIES EXPORT_NAME generator)
 set_target_properties(atomic-tblgen-plugin PROPERTIES EXPORT_NAME plugin)
 # For a libLLVM outside the loader's own directories.
-set_target_properties(AtomicC atomic-ir PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(AtomicC atomic-ir atomic-tblgen
+                      PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS AtomicCore AtomicIR AtomicC atomic-tblgen atomic-ir
                 atomic-tblgen-plugin
         EXPORT atomic-tblgen-targets
@@ -29,8 +30,9 @@ write_basic_package_version_file(atomic-tblgen-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
 install(EXPORT atomic-tblgen-targets NAMESPACE atomic-tblgen::
         DESTINATION "${_package}")
-install(FILES cmake/atomic-tblgen-config.cmake cmake/AtomicTblgen.cmake
-              cmake/FindLLVM22.cmake
+configure_file(cmake/atomic-tblgen-config.cmake.in package/atomic-tblgen-config.cmake @ONLY)
+install(FILES cmake/AtomicTblgen.cmake cmake/ChooseLLVM.cmake
+              "${PROJECT_BINARY_DIR}/package/atomic-tblgen-config.cmake"
               "${PROJECT_BINARY_DIR}/atomic-tblgen-config-version.cmake"
         DESTINATION "${_package}")
 

@@ -7,6 +7,10 @@ function(atomic_tblgen_configure target)
   target_include_directories(${target} PRIVATE
     "${atomic-tblgen_SOURCE_DIR}/include" "${atomic-tblgen_SOURCE_DIR}/lib")
   target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  if(ATOMIC_TBLGEN_TREAT_AS_LLVM)
+    target_compile_definitions(${target} PRIVATE
+      ATOMIC_TBLGEN_TREAT_AS_LLVM=${ATOMIC_TBLGEN_TREAT_AS_LLVM})
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra $<$<BOOL:${ATOMIC_TBLGEN_WERROR}>:-Werror>
     $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-semantic-interposition>

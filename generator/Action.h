@@ -17,9 +17,14 @@ struct Output {
       Files; ///< For --output-dir, by path in it.
   Diagnostics &Diags;
   StringRef Path; ///< What -o names.
+  /// For an action that covers every release, the model of one of them.
+  llvm::function_ref<std::unique_ptr<Model>(unsigned)> LoadRelease;
 };
 
 enum class Writes { File, Directory, Either };
+
+/// What an action is about without --llvm.
+enum class Covers { OneRelease, EveryRelease };
 
 /// An emitter registers itself by defining one of these.
 struct Action {

@@ -26,6 +26,7 @@ add_executable(atomic-tblgen
   ISel/Predicates.cpp
   ISel/StandIn.cpp
 
+  Model/Availability.cpp
   Model/Conditions.cpp
   Model/Diagnostics.cpp
   Model/Expansion.cpp

@@ -7,6 +7,7 @@
 
 #include "Driver.h"
 #include "Action.h"
+#include "Compat.h"
 #include "Destination.h"
 #include "Parser.h"
 #include "Tool/Program.h"
@@ -29,6 +30,8 @@ static cl::opt<const Action *> Chosen(cl::desc("Actions:"),
 static cl::opt<std::string> OnlyTarget("target", cl::value_desc("name"),
                                        cl::desc("Leave out every other target"),
                                        cl::cat(getOptionCategory()));
+static cl::opt<unsigned> OnlyRelease("llvm", cl::value_desc("major"),
+    cl::desc("Generate for this release of LLVM alone"), cl::cat(getOptionCategory()));
 static cl::opt<std::string>
     OutputDirectory("output-dir", cl::value_desc("directory"),
                     cl::desc("Where an action with many files writes them"),
@@ -146,9 +149,16 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   std::string Text;
   raw_string_ostream OS(Text);
   OS.SetBufferSize(1 << 16);
-  Output Out{OS, {}, Diags, To.File};
-  if (std::unique_ptr<Model> M =
-          loadModel(Records, OnlyTarget, Chosen->Releases, Diags))
+  auto LoadRelease = [&](unsigned Release) {
+    return loadModel(Records, {OnlyTarget, Release}, Diags);
+  };
+  Output Out{OS, {}, Diags, To.File, LoadRelease};
+  ModelScope Scope{OnlyTarget, std::nullopt};
+  if (OnlyRelease.getNumOccurrences())
+    Scope.Release = OnlyRelease;
+  else if (Chosen->Releases == Covers::OneRelease)
+    Scope.Release = compat::HostRelease;
+  if (std::unique_ptr<Model> M = loadModel(Records, Scope, Diags))
     Chosen->Run(*M, Out);
   OS.flush();
   return Diags.flush() || report(To.write(Text, Out.Files));

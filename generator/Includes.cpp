@@ -1,9 +1,9 @@
 //===- Includes.cpp - The limits on included files ------------------------===//
 
 #include "Includes.h"
+#include "Compat.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -27,8 +27,6 @@ static Error checkDepth(unsigned Buffer, unsigned Max) {
       SrcMgr.getFormattedLocationNoOffset(Include, /*IncludePath=*/true),
       MaxIncludeDepth));
 }
-
-#if LLVM_VERSION_MAJOR >= 22
 
 namespace {
 
@@ -70,17 +68,13 @@ public:
 } // namespace
 
 void generator::prepareIncludes(SourceMgr &Sources) {
-  Sources.setVirtualFileSystem(
+  compat::filterIncludes(Sources,
       makeIntrusiveRefCnt<IncludeFileSystem>(vfs::getRealFileSystem()));
 }
 
-Error generator::checkIncludes() { return Error::success(); }
-
-#else
-
-void generator::prepareIncludes(SourceMgr &) {}
-
 Error generator::checkIncludes() {
+  if (compat::CanFilterIncludes)
+    return Error::success();
   for (unsigned Buffer = 2; Buffer <= SrcMgr.getNumBuffers(); ++Buffer) {
     MemoryBufferRef File = *SrcMgr.getMemoryBuffer(Buffer);
     if (Error Err = checkDepth(Buffer, MaxIncludeDepth))
@@ -95,5 +89,3 @@ Error generator::checkIncludes() {
   }
   return Error::success();
 }
-
-#endif

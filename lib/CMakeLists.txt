@@ -69,6 +69,7 @@ add_library(AtomicIRObjects OBJECT
   IR/Reader.cpp
   IR/Wrappers.cpp
   Check/Check.cpp
+  Check/Dialect.cpp
   Check/Judge.cpp
   Check/LibraryCalls.cpp
   Check/ModuleReader.cpp
@@ -76,6 +77,10 @@ add_library(AtomicIRObjects OBJECT
   Check/Reporter.cpp
   Check/Suggestions.cpp
   Check/Verdicts.cpp
+  Diff/Change.cpp
+  Diff/IntrinsicDiff.cpp
+  Diff/MatrixDiff.cpp
+  Diff/ModuleDiff.cpp
   Fix/Fixer.cpp
   Fix/Remedy.cpp
   Fix/Replacer.cpp

@@ -9,12 +9,13 @@ include "Schema/Operations.td"
 include "Schema/Conditions.td"
 include "Schema/Processors.td"
 include "Schema/Rules.td"
-include "Schema/Releases.td"
 include "Schema/Intrinsics.td"
+include "Schema/Releases.td"
 include "Schema/Selection.td"
 include "Schema/Frontends.td"
 
 include "LLVM/Releases.td"
+include "LLVM/IR.td"
 include "LLVM/Passes.td"
 
 #endif

@@ -35,5 +35,6 @@ config.substitutions += [
     ("%{source}", shlex.quote(config.source_dir)),
     ("%{build}", shlex.quote(config.binary_dir)),
     ("%{llvm-include}", shlex.quote(config.llvm_include_dir)),
+    ("%{llvm-cmake}", shlex.quote(config.llvm_cmake_dir)),
     ("%python", shlex.quote(sys.executable)),
 ]

@@ -1,13 +1,17 @@
 # All of atomic-ir but its catalog, so that tests can link it with another.
 add_library(AtomicIRToolObjects OBJECT
   atomic-ir/Check.cpp
+  atomic-ir/Diff.cpp
   atomic-ir/Emit.cpp
   atomic-ir/Findings.cpp
   atomic-ir/Fix.cpp
   atomic-ir/Query.cpp
   atomic-ir/Requests.cpp
+  atomic-ir/Targets.cpp
   atomic-ir/main.cpp)
 atomic_tblgen_configure(AtomicIRToolObjects)
+# The commands' options have the same names.
+set_target_properties(AtomicIRToolObjects PROPERTIES UNITY_BUILD OFF)
 
 add_executable(atomic-ir)
 add_executable(atomic-tblgen::atomic-ir ALIAS atomic-ir)

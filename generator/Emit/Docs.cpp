@@ -53,7 +53,8 @@ static void writeMatrix(json::OStream &J, const Matrix &Table) {
   });
 }
 
-static void writePage(raw_ostream &OS, const Model &M) {
+/// Each has an element of its own, so that the page parses only those it shows.
+static void writeRelease(raw_ostream &OS, const Model &M, bool IsDefault) {
   std::string Data;
   raw_string_ostream DataOS(Data);
   json::OStream J(DataOS);
@@ -62,23 +63,31 @@ static void writePage(raw_ostream &OS, const Model &M) {
     writeCatalog(J, M);
     J.attributeEnd();
     J.attributeObject("matrix", [&] {
-      writeMatrix(J, buildMatrix(M,
-                                 {ScopeKind::System, ScopeKind::Device,
-                                  ScopeKind::Block},
-                                 /*WithIR=*/true));
+      writeMatrix(J, buildMatrix(M, {ScopeKind::System, ScopeKind::Device, ScopeKind::Block}, /*WithIR=*/true));
     });
   });
 
-  auto [Head, Tail] = Page.split("{{data}}");
-  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Head;
+  OS << formatv(R"(<script type="application/json" data-llvm="{0}"{1}>)", M.Releases.front(), IsDefault ? " data-default" : "");
   // Without a '<', no string can end the script element or open a comment.
   interleave(split(Data, '<'), OS, "\\u003c");
+  OS << "</script>\n";
+}
+
+static void writePage(raw_ostream &OS, const Model &M, Output &Out) {
+  auto [Head, Tail] = Page.split("{{data}}");
+  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Head;
+  for (unsigned Release : M.Releases)
+    if (std::unique_ptr<Model> One = Out.LoadRelease(Release))
+      writeRelease(OS, *One, Release == M.IntrinsicRoot.DefaultRelease);
   OS << Tail;
 }
 
 static void emitDocs(const Model &M, Output &Out) {
   auto Write = [&](raw_ostream &OS, Format As) {
-    (As == Format::HTML ? writePage : writeMarkdown)(OS, M);
+    if (As == Format::HTML)
+      writePage(OS, M, Out);
+    else if (std::unique_ptr<Model> One = Out.LoadRelease(M.IntrinsicRoot.DefaultRelease))
+      writeMarkdown(OS, *One);
   };
   bool IsChosen = ChosenFormat.getNumOccurrences();
   if (!writesDirectory()) {
@@ -96,6 +105,6 @@ static void emitDocs(const Model &M, Output &Out) {
 
 static const Action Registered("gen-docs",
                                "The support matrix, as Markdown or HTML",
-                               emitDocs, Writes::Either);
+                               emitDocs, Writes::Either, Covers::EveryRelease);
 
 } // namespace atomic_tblgen::generator

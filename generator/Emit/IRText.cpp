@@ -25,7 +25,7 @@ static DataLayout getLayout(const Target &Arch) {
   for (const AddressSpace &Space : Arch.AddressSpaces)
     Text += formatv("-p{0}:{1}:8:8:{2}", Space.Number, Space.Bits,
                     Space.OffsetBits ? Space.OffsetBits : Space.Bits);
-  return expectedToOptional(DataLayout::parse(Text)).value_or(DataLayout());
+  return expectedToOptional(DataLayout::parse(Text)).value_or(DataLayout(""));
 }
 
 /// Replaces each `!N` with the node that it stands for, and drops each `#N`.
@@ -49,11 +49,63 @@ static std::string inlineNumbered(StringRef Line, ArrayRef<StringRef> Nodes) {
   return Text;
 }
 
+namespace {
+
+struct KeyWriter {
+  std::string Key;
+
+  void add(StringRef Text) { (Key += Text) += '\0'; }
+  void add(const std::string &Text) { add(StringRef(Text)); }
+  template <typename T> void add(const T &Value) {
+    static_assert(std::has_unique_object_representations_v<T>);
+    Key.append(reinterpret_cast<const char *>(&Value), sizeof(Value));
+  }
+  template <typename... Ts> void addAll(const Ts &...Values) { (add(Values), ...); }
+
+  void add(const Barrier &Each) {
+    addAll(Each.Wait, Each.Fence.Ordering, Each.SyncScope, Each.Tag, Each.Assembly);
+  }
+  void add(const AtomicStep &Atomic) {
+    const Access &A = Atomic.Main;
+    addAll(Atomic.Method, Atomic.Negates, A.Form, A.Written.Op, A.Written.Type, A.Written.Storage, A.Written.Used,
+           A.Written.Circumstances, A.Success, A.Failure, A.CachePolicy, A.HidesOperand, A.HidesPointer, A.Excluded,
+           A.Callee ? A.Callee->MangledName : "", A.Form == AccessForm::InlineAsm ? A.getInstruction() : "",
+           A.Tags.size(), A.Before.size(), A.After.size());
+    for (StringRef Tag : A.Tags)
+      add(Tag);
+    for (const Barrier &Each : concat<const Barrier>(A.Before, A.After))
+      add(Each);
+  }
+  void addSteps(ArrayRef<Step> Steps) {
+    add(Steps.size());
+    for (const Step &Each : Steps)
+      std::visit([&](const auto &Which) { addAll(Each.index(), Which); }, Each);
+  }
+};
+
+} // namespace
+
+std::string getIRKey(const Plan &P) {
+  const Goal &G = P.For;
+  KeyWriter Out;
+  Out.addAll(G.Arch, G.Op, G.Type, G.Storage, G.Dim, G.SyncScope, G.Used, G.Align, G.Circumstances);
+  Out.addSteps(P.Steps);
+  for (const Detour &Each : P.Detours) {
+    Out.add(Each.Test);
+    Out.addSteps(Each.Steps);
+  }
+  return std::move(Out.Key);
+}
+
 FunctionText printIR(const Plan &P) {
   static LLVMContext Context;
   Module M("", Context);
   M.setDataLayout(getLayout(*P.For.Arch));
   buildFunction(M, P, "request");
+  // Each release spells them in its own way, and adds them when it reads.
+  for (Function &F : M)
+    if (F.isDeclaration())
+      F.setAttributes({});
   std::string Printed = to_string(M);
 
   SmallVector<StringRef, 32> Lines;
@@ -64,6 +116,8 @@ FunctionText printIR(const Plan &P) {
       Nodes.push_back(Line.split(" = ").second);
 
   FunctionText Text;
+  if (const AtomicStep *Atomic = P.getAtomic(); Atomic && !Atomic->Main.Attribute.empty())
+    Text.Attributes = formatv(R"( "{0}"="true")", Atomic->Main.Attribute);
   for (StringRef Line : Lines) {
     if (Line.consume_front("define ")) {
       auto [Result, Rest] = Line.split(" @request(");

@@ -11,15 +11,20 @@ namespace atomic_tblgen::generator {
 bool isOneAccess(const detail::Plan &P);
 
 /// The function that `atomic-ir emit` builds, with its metadata written inline
-/// and without attributes, so that it can stand in any file.
+/// and without the attributes of its processor, so that it can stand in any file.
 struct FunctionText {
   std::string Result;
   std::string Parameters;
+  std::string Attributes; ///< Those that the code needs, each after a space.
   std::string Body; ///< A label or an instruction on each line, not indented.
   std::vector<std::string> Declarations;
 };
 
 FunctionText printIR(const detail::Plan &P);
+
+/// Equal for two plans of one access only if printIR gives both the same text.
+/// It costs much less.
+std::string getIRKey(const detail::Plan &P);
 
 } // namespace atomic_tblgen::generator
 

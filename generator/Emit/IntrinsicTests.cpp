@@ -42,7 +42,7 @@ Goal BareCall::getGoal(unsigned Variant) const {
 }
 
 FunctionText BareCall::print(unsigned Variant) const {
-  std::string Name = mangle(M.Intrinsics[ID].Name, Types);
+  std::string Name = mangle(M.Intrinsics[ID], Types);
   Plan P(getGoal(Variant));
   AtomicStep Call;
   Call.Piece = P.For.Type;

@@ -113,6 +113,7 @@ void writeCatalog(json::OStream &J, const Model &M) {
   J.object([&] {
     J.attribute("comment", getBanner("gen-json"));
     J.attribute("format_version", FormatVersion);
+    J.attribute("llvm", M.Releases.front());
     writeLines(J, "targets", M.Targets, writeTarget);
     writeLines(J, "processors", M.Processors,
                [&](json::OStream &Line, const Processor &CPU) {

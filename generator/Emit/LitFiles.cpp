@@ -3,7 +3,6 @@
 #include "Emit/LitFiles.h"
 #include "Action.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -26,8 +25,8 @@ std::string makePattern(StringRef Instruction, ArrayRef<std::string> Shows) {
 }
 
 static std::string define(StringRef Name, const FunctionText &Text) {
-  std::string Definition = formatv("define {0} @{1}({2}) {{\nentry:\n",
-                                   Text.Result, Name, Text.Parameters);
+  std::string Definition = formatv("define {0} @{1}({2}){3} {{\nentry:\n",
+                                   Text.Result, Name, Text.Parameters, Text.Attributes);
   for (StringRef Line : split(StringRef(Text.Body).rtrim(), '\n'))
     // lit would take a word before a colon for one of its keywords.
     Definition += Line.ends_with(":")
@@ -66,7 +65,7 @@ static std::string getAssembleCommand(const Model &M, unsigned Index) {
 void AcceptanceFile::add(StringRef Name, const FunctionText &Text,
                          unsigned Variant, const std::string &Pattern) {
   auto [Entry, IsNew] = ByNameAndBody.try_emplace(
-      {Name.str(), Text.Parameters + Text.Body}, Functions.size());
+      {Name.str(), Text.Parameters + Text.Attributes + Text.Body}, Functions.size());
   if (IsNew)
     Functions.push_back({Name.str(), Text, {}, {}});
   Function &Found = Functions[Entry->second];
@@ -227,7 +226,7 @@ config.test_source_root = os.path.dirname(__file__)
 
 tools = lit_config.params.get("llvm_tools")
 llvm_config = shutil.which("llvm-config-)" +
-         utostr(LLVM_VERSION_MAJOR) + R"(")
+         utostr(M.Releases.front()) + R"(")
 if not tools and llvm_config:
     tools = subprocess.check_output([llvm_config, "--bindir"], text=True).strip()
 path = os.pathsep.join(filter(None, [tools, os.environ["PATH"]]))

@@ -8,6 +8,7 @@
 #include "Core/Words/Operations.h"
 #include "Core/Words/WordTable.h"
 #include "Emit/IRText.h"
+#include "IR/AccessBuilder.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 #include <set>
@@ -94,6 +95,7 @@ private:
   };
 
   unsigned addText(StringRef Text);
+  unsigned addIR(const Plan &P);
   unsigned addReason(std::string Reason, const Column &Where);
   Outcome refusal(Error Err, const Column &Where);
   Outcome plan(const Goal &G, const Column &Where, Concessions Given);
@@ -107,6 +109,7 @@ private:
       static_cast<unsigned>(listConcessions().size()));
   std::vector<Column> Columns;
   StringMap<unsigned> TextIndex;
+  StringMap<unsigned> IRIndex; ///< By getIRKey.
   std::map<Cell, unsigned> CellIndex;
   Matrix Result;
 };
@@ -126,6 +129,13 @@ unsigned MatrixBuilder::addText(StringRef Text) {
   auto [Entry, IsNew] = TextIndex.try_emplace(Text, Result.Texts.size());
   if (IsNew)
     Result.Texts.push_back(Text.str());
+  return Entry->second;
+}
+
+unsigned MatrixBuilder::addIR(const Plan &P) {
+  auto [Entry, IsNew] = IRIndex.try_emplace(getIRKey(P));
+  if (IsNew)
+    Entry->second = addText(printIR(P).Body);
   return Entry->second;
 }
 
@@ -198,8 +208,8 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Column &Where) {
     for (Outcome &Each : Found)
       if (WithIR && Each.Verdict != VerdictKind::Unsupported)
         if (Plan P = cantFail(makePlan(concede(*G, Each.Needs)));
-            isOneAccess(P))
-          Each.IR = addText(printIR(P).Body);
+            isOneAccess(P) && canBuild(P))
+          Each.IR = addIR(P);
   } else {
     Found.push_back(refusal(G.takeError(), Where));
   }

@@ -123,6 +123,7 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
   Asked.Scope = toList(When.Scopes).back();
   Asked.Ordering = toList(When.Orderings).back();
   Asked.Promises = When.Promised;
+  Asked.Volatile = When.Given.contains(Circumstance::Volatile);
   for (Operation Op : toList(When.Ops))
     for (StorageKind Storage : toList(When.Storages))
       for (ValueType Type : Types) {

@@ -51,15 +51,17 @@ ENUM(td, TypeClass);
 ENUM(td, TypeKind);
 ENUM(td, Role);
 
+ROW(ReleaseRange, First, Last);
 ROW(Variant, CPU, Features, Release);
 ROW(Setting, Release, Version, Modes, Which);
 ROW(Processor, Name, Arch, Aliases, Settings, LastVersion);
 ROW(Condition, Variants, Ops, Types, Classes, Widths, ElementWidths, Storages,
-    Orderings, Scopes, Results, Paths, Promised, Given, Unless);
+    Orderings, Scopes, Results, Paths, Promised, Unpromised, Given, Unless);
 ROW(Lowering, When, Instruction, Asm, AsmLanes, AsmOperands, AsmEnd);
 ROW(Spelling, When, Slot, Text);
 ROW(Caveat, When, LiftedBy, Why);
 ROW(Limit, When, Why, Finding);
+ROW(PlatformRisk, When, Shows, Why);
 ROW(StorageReach, When, Widest);
 ROW(AddressTest, When, Tested, Callee, Instruction, Finding, Why);
 ROW(OrderingCode, When, Before, After);
@@ -67,6 +69,7 @@ ROW(Guard, Callee, Type, Argument, Instruction, Ordering, Scope, Storage);
 ROW(Sequence, When, Access, Before, After, Between);
 ROW(CachePolicy, When, Value);
 ROW(Fault, When, Finding, What, Before, After);
+ROW(MissingFromIR, When);
 ROW(Unselected, When);
 ROW(Unheeded, When, LiftedBy, Finding);
 ROW(ExpandsTo, When, Path, Becomes);
@@ -74,33 +77,38 @@ ROW(LoopStorage, When, LoopsIn);
 ROW(FoldsTo, When, Becomes, Identity);
 ROW(Overhead, When, LiftedBy, What);
 ROW(Tag, When, Name);
+ROW(FunctionTag, When, Name, Promises);
+ROW(FenceAssembly, When, End);
+ROW(KernelList, When, Name, Key);
+ROW(ModuleLayout, When, Text);
+ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
-    LoopStorages, Folds, Overheads, Tags, FenceTags);
+    LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, FunctionTags, FenceAssemblies, KernelLists, Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
-    Natives, Spellings, Caveats, Limits, Reaches, AddressTests, OrderingCodes,
+    Natives, Spellings, Caveats, Limits, Risks, Reaches, AddressTests, OrderingCodes,
     Sequences, CachePolicies, LLVM);
-ROW(TypeSlot, Kind, Use, Default);
+ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);
 ROW(Intrinsic, Name, Title, Arch, Op, Slots, Data, HasResult, Operands,
-    Properties, Dim, Scope);
+    Properties, Dim, Scope, Releases);
 ROW(RemovedIntrinsic, Name, LastSeenIn, Replacement, Upgrade, Op, Ordering,
     Scope, Promises, Successor, SuccessorAtZero, FlagPolicy);
-ROW(Support, Variants, Results, Instruction);
+ROW(Support, Variants, Results, Instruction, NameLength);
 ROW(OverloadRow, MangledName, Types, Storage, Supports);
 ROW(Option, Word, Concerns, Makes);
 ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Scope,
     Promises, Tags, Assumes);
 ROW(Frontend, Name, Promises, Options, Calls, KeepsOperation, TakesArrays,
     HasWrappers);
-ROW(IntrinsicTables, Intrinsics, NameHash, NameLengths, Removed);
+ROW(IntrinsicTables, DefaultRelease, Intrinsics, NumInDefault, NameHash, NameLengths, Removed);
 ROW(OverloadTables, Releases, Targets, Processors, Variants, Overloads,
-    Portable, Frontends);
+    Portable, Frontends, Respellings);
 
 #undef ROW
 #undef ENUM

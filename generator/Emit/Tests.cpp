@@ -2,6 +2,7 @@
 
 #include "Emit/Tests.h"
 #include "Action.h"
+#include "Compat.h"
 #include "Core/Words/WordTable.h"
 #include "llvm/TableGen/Record.h"
 
@@ -14,6 +15,8 @@ static cl::opt<bool> Skeleton(
     cl::desc("Leave the tests' CHECK lines to update_llc_test_checks.py"));
 
 static void emitTests(const Model &M, Output &Out) {
+  if (M.Releases.front() > compat::HostRelease)
+    return Out.Diags.error(nullptr, formatv("this program is built with LLVM {0}, which cannot write the IR of LLVM {1}", compat::HostRelease, M.Releases.front()));
   auto Add = [&](unsigned Target, const Twine &Path, std::string Text) {
     if (!Text.empty())
       Out.Files[(toIdentifier(M.Targets[Target].Name) + "/" + Path).str()] =

@@ -31,6 +31,27 @@ Expansion::getStorage(const Signature &S, ArrayRef<ValueType> Types) const {
   return std::nullopt;
 }
 
+/// The variants on which \p Template reads as it does on \p C's.
+VariantSet Expansion::findSpeltAlike(StringRef Template, const Case &C) const {
+  VariantSet Alike = ~VariantSet();
+  while (Template.contains('{')) {
+    StringRef Slot;
+    std::tie(Slot, Template) = Template.split('{').second.split('}');
+    for (const Spelling &Rule : C.Arch->Spellings)
+      if (Rule.Slot == Slot)
+        Alike &= Rule.When.Variants[C.Variant] ? Rule.When.Variants : ~Rule.When.Variants;
+  }
+  return Alike;
+}
+
+/// The variants under whose release the family may return \p Data.
+VariantSet Expansion::findTaking(ValueType Data) const {
+  auto Earlier = L.Has.EarlierKinds.find(Family);
+  if (Earlier == L.Has.EarlierKinds.end() || isOfKind(Data, Earlier->second.second))
+    return ~VariantSet();
+  return ~L.getVariants(Earlier->second.first);
+}
+
 ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
   struct Where {
     VariantSet Used;
@@ -40,26 +61,32 @@ ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
   for (const auto &[Rule, Def] : Lowerings) {
     if (!Rule.When.Storages.contains(C.Storage))
       continue;
-    for (unsigned Variant : getMembers(L.M, Rule.When.Variants))
+    VariantSet Done;
+    for (unsigned Variant : getMembers(L.M, Rule.When.Variants)) {
+      if (Done[Variant])
+        continue;
+      C.Variant = Variant;
+      VariantSet Alike = findSpeltAlike(Rule.Instruction, C) & Rule.When.Variants;
+      Done |= Alike;
       for (bool Used : {true, false}) {
-        C.Variant = Variant;
         C.Used = Used && S.Row.HasResult;
         if (!matches(Rule.When, C))
           continue;
         L.LoweringApplies[Def] = true;
         Where &Found = ByInstruction[spell(Rule.Instruction, C)];
-        (Used ? Found.Used : Found.Unused).set(Variant);
+        (Used ? Found.Used : Found.Unused) |= Alike;
       }
+    }
   }
 
   SmallVector<Support, 8> Supports;
   for (const auto &[Instruction, Found] : ByInstruction) {
     StringRef Saved = L.M.saveText(Instruction);
     Supports.push_back(
-        {Found.Used & Found.Unused, EnumSet<ResultUse>::all(), Saved});
-    Supports.push_back({Found.Used & ~Found.Unused, {ResultUse::Used}, Saved});
+        {Found.Used & Found.Unused, EnumSet<ResultUse>::all(), Saved, 0});
+    Supports.push_back({Found.Used & ~Found.Unused, {ResultUse::Used}, Saved, 0});
     Supports.push_back(
-        {~Found.Used & Found.Unused, {ResultUse::Unused}, Saved});
+        {~Found.Used & Found.Unused, {ResultUse::Unused}, Saved, 0});
   }
   erase_if(Supports, [](const Support &Each) { return Each.Variants.none(); });
   return L.M.save(Supports);
@@ -85,10 +112,16 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
   SmallVector<OverloadRow, 32> Rows;
   SmallVector<ValueType, 4> Types(S.Row.Slots.size());
   uint64_t PerType = count(S) / DataTypes.size();
+  // The variants of the form's releases, by the number of types in their names.
+  std::map<size_t, VariantSet> ByNamed;
+  for (unsigned Release : L.M.Releases)
+    if (S.Row.Releases.contains(Release))
+      ByNamed[countNamedSlots(S.Row, Release)] |= L.getVariants({Release, Release});
+
   for (ValueType Data : DataTypes)
     for (uint64_t Number = 0; Number < PerType; ++Number) {
       // The digits of Number pick a choice for each slot.
-      VariantSet Allowed = L.M.TargetInfos[S.Row.Target].Variants;
+      VariantSet Allowed = findTaking(Data);
       uint64_t Digits = Number;
       for (auto [Type, Choices] : zip_equal(Types, S.Info.Choices)) {
         Type = Data;
@@ -104,13 +137,21 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
       if (!Storage)
         continue;
       SmallVector<Support, 8> Supports;
-      for (Support Each : getSupports(S, Data, *Storage)) {
-        Each.Variants &= Allowed;
-        if (Each.Variants.any())
-          Supports.push_back(Each);
+      for (const auto &[Named, Variants] : ByNamed) {
+        if (any_of(drop_begin(zip_equal(S.Row.Slots, Types), Named), [](auto Pair) {
+              return std::get<0>(Pair).Default != std::get<1>(Pair);
+            }))
+          continue;
+        unsigned Length = mangle(S.Row, ArrayRef(Types).take_front(Named)).size();
+        for (Support Each : getSupports(S, Data, *Storage)) {
+          Each.Variants &= Allowed & Variants;
+          Each.NameLength = Length;
+          if (Each.Variants.any())
+            Supports.push_back(Each);
+        }
       }
       if (!Supports.empty())
-        Rows.push_back({L.M.saveText(mangle(S.Row.Name, Types)),
+        Rows.push_back({L.M.saveText(mangle(S.Row, Types)),
                         L.M.save(Types), *Storage, L.M.save(Supports)});
     }
   return L.M.save(Rows);

@@ -13,8 +13,8 @@ namespace atomic_tblgen::generator {
 class Expansion {
 public:
   Expansion(Loader &L, ArrayRef<Located<Lowering>> Lowerings,
-            ArrayRef<ValueType> DataTypes)
-      : L(L), Lowerings(Lowerings), DataTypes(DataTypes) {}
+            ArrayRef<ValueType> DataTypes, const Record *Family)
+      : L(L), Lowerings(Lowerings), DataTypes(DataTypes), Family(Family) {}
 
   /// How many rows expand() would consider.
   uint64_t count(const Signature &S) const;
@@ -28,10 +28,13 @@ private:
   ArrayRef<Support> getSupports(const Signature &S, ValueType Data,
                                 StorageKind Storage);
   ArrayRef<Support> findSupports(const Signature &S, Case C);
+  VariantSet findSpeltAlike(StringRef Template, const Case &C) const;
+  VariantSet findTaking(ValueType Data) const;
 
   Loader &L;
   ArrayRef<Located<Lowering>> Lowerings;
   ArrayRef<ValueType> DataTypes;
+  const Record *Family;
   /// Most forms of a family differ in nothing that a lowering can see.
   std::map<std::tuple<ValueType, StorageKind, ScopeKind, bool>,
            ArrayRef<Support>>

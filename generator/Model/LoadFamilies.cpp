@@ -119,7 +119,15 @@ bool FamilyLoader::load(const Record *Def) {
   Fields F = L.read(Def);
   SmallVector<const Record *, 8> Forms = F.defs("Forms");
   std::optional<unsigned> Target = findTarget(Def, Forms);
-  if (!Target)
+  auto GetReleases = [&](const Record *Form) -> ReleaseRange {
+    ReleaseRange A = L.Has.Intrinsics.lookup(Def);
+    ReleaseRange B = L.Has.Intrinsics.lookup(Form);
+    return {std::max(A.First, B.First), std::min(A.Last, B.Last)};
+  };
+  erase_if(Forms, [&](const Record *Form) {
+    return none_of(M.Releases, [&](unsigned Each) { return GetReleases(Form).contains(Each); });
+  });
+  if (!Target || Forms.empty())
     return true;
   size_t Errors = L.Diags.count();
   M.Families.push_back({Def,
@@ -128,7 +136,7 @@ bool FamilyLoader::load(const Record *Def) {
                         F.word<TypeKind>("Returns"),
                         F.string("SettledBy", Text::Prose),
                         {}});
-  const FamilyInfo &Family = M.Families.back();
+  FamilyInfo &Family = M.Families.back();
 
   std::vector<Located<Lowering>> Lowerings;
   for (const Record *Each : F.defs("Lowerings"))
@@ -140,13 +148,16 @@ bool FamilyLoader::load(const Record *Def) {
   }
   checkDisjoint<Lowering>(L, M.Targets[*Target], Lowerings, "lowerings", Def);
   SmallVector<ValueType, 8> Types = getDataTypes(Family, Lowerings);
+  if (auto Earlier = L.Has.EarlierKinds.find(Def);
+      Earlier != L.Has.EarlierKinds.end() && Earlier->second.first.contains(M.Releases.back()))
+    Family.Returns = Earlier->second.second;
 
   DataKind Data{
       *Target, F.optionalWord<Operation>("Op").value_or(Operation::Other),
       Family.Returns,
       Family.Returns == TypeKind::Fixed ? Types.front() : ValueType()};
   StringRef Stem = F.string("Stem", Text::NameOrEmpty);
-  Expansion Overloads(L, Lowerings, Types);
+  Expansion Overloads(L, Lowerings, Types, Def);
   for (const Record *Form : Forms) {
     std::optional<Signature> S = getSignature(Form, Data);
     if (!S) {
@@ -163,12 +174,21 @@ bool FamilyLoader::load(const Record *Def) {
       return false;
     }
     S->Row.Title = Family.Title;
+    ReleaseRange Releases = GetReleases(Form);
+    S->Row.Releases = {std::max(S->Row.Releases.First, Releases.First), Releases.Last};
     S->Info.Family = M.Families.size() - 1;
     name(*S, Def, Stem);
     All.push_back({*S, Overloads.expand(*S)});
-    if (All.back().Rows.empty() && L.Diags.count() == Errors)
+    if (!All.back().Rows.empty() || L.Diags.count() != Errors)
+      continue;
+    // One of a user's may be for processors that an older release lacks.
+    if (L.IsChecked)
+      All.pop_back();
+    else
       L.Diags.error(Def, quote(S->Row.Name) + " works on no processor");
   }
+  if (L.IsChecked && (All.empty() || getFamily(All.back()) != Def))
+    M.Families.pop_back();
   return true;
 }
 
@@ -194,7 +214,9 @@ void FamilyLoader::checkNames() {
       Base = Base.rsplit('.').first;
       const Loaded *Other =
           ByIdentifier.lookup(toIdentifier(Base.split('.').second));
-      if (Other && Other->S.Row.Name == Base && !Other->S.Row.Slots.empty())
+      // Nobody can rename what only past releases have.
+      if (Other && Other->S.Row.Name == Base && !Other->S.Row.Slots.empty() &&
+          Each.S.Row.Releases.Last == ReleaseRange().Last)
         L.Diags.error(getFamily(Each),
                       "ambiguous name " + quote(Each.S.Row.Name) +
                           ": it reads as an overload of " + quote(Base),
@@ -205,9 +227,14 @@ void FamilyLoader::checkNames() {
 void FamilyLoader::finish() {
   checkNames();
   auto Order = to_vector(seq<unsigned>(All.size()));
+  auto IsInDefault = [&](unsigned Index) {
+    return All[Index].S.Row.Releases.contains(M.IntrinsicRoot.DefaultRelease);
+  };
   sort(Order, [&](unsigned A, unsigned B) {
-    return All[A].S.Row.Name < All[B].S.Row.Name;
+    return std::pair(!IsInDefault(A), All[A].S.Row.Name) <
+           std::pair(!IsInDefault(B), All[B].S.Row.Name);
   });
+  M.IntrinsicRoot.NumInDefault = count_if(Order, IsInDefault);
   std::vector<IntrinsicID> IDs(All.size());
   for (auto [ID, Index] : enumerate(Order)) {
     IDs[Index] = ID;

@@ -8,8 +8,7 @@ using namespace llvm;
 namespace atomic_tblgen::generator {
 
 bool RuleReader::mayBeIdle(const Record *Def) const {
-  return L.LeavesOutReleases || L.read(Def).bit("EveryTarget") ||
-         L.readReleases(Def).none();
+  return L.mayApplyElsewhere(Def) || L.read(Def).bit("EveryTarget");
 }
 
 static StringRef readIntrinsicName(Loader &L, const Record *Def) {
@@ -130,6 +129,9 @@ static void loadTargetRules(RuleReader R) {
   R.Arch.Limits = R.load<Limit>("Limit", [](const Condition &When, Fields F) {
     return Limit{When, F.string("Why", Text::Prose),
                  F.word<FindingKind>("Finding")};
+  });
+  R.Arch.Risks = R.load<PlatformRisk>("PlatformRisk", [](const Condition &When, Fields F) {
+    return PlatformRisk{When, F.string("Shows", Text::Template), F.string("Why", Text::Prose)};
   });
   loadStorageRules(R);
   loadOrderingRules(R);

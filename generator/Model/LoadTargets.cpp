@@ -62,7 +62,7 @@ VariantSet Loader::readFeatures(const Record *Def, StringRef Field,
   for (const Record *Each : read(Def).defs(Field)) {
     VariantSet Have = M.VariantsWithFeature.lookup(Each) & All;
     // A habit may be missing from every release that is loaded.
-    if (Have.any() || Each->isSubClassOf("Habit"))
+    if (Have.any() || IsChecked || Each->isSubClassOf("Habit"))
       Result &= Lacking ? ~Have : Have;
     else
       Diags.error(Def,
@@ -84,6 +84,24 @@ VariantSet Loader::readReleases(const Record *Def) const {
   return Result;
 }
 
+VariantSet Loader::getVariants(ReleaseRange Releases) const {
+  VariantSet Result;
+  for (auto [Index, Each] : enumerate(M.Variants))
+    if (Releases.contains(Each.Release))
+      Result.set(Index);
+  return Result;
+}
+
+bool Loader::mayApplyElsewhere(const Record *Def) const {
+  if (IsChecked || readReleases(Def).none())
+    return true;
+  auto NamesHabit = [&](StringRef Field) {
+    return any_of(read(Def).defs(Field),
+                  [](const Record *Each) { return Each->isSubClassOf("Habit"); });
+  };
+  return M.Releases.size() == 1 && (NamesHabit("Requires") || NamesHabit("Excludes"));
+}
+
 ProcessorLoader::ProcessorLoader(Loader &L)
     : L(L), M(L.M), Names("processor", L.Diags) {
   for (const Record *Def : getDefs(L.Records, "Habit")) {
@@ -94,7 +112,7 @@ ProcessorLoader::ProcessorLoader(Loader &L)
 
 void ProcessorLoader::checkVersion(const Record *Def, unsigned Version,
                                    const Target &Arch) {
-  if (Version && !is_contained(Arch.Versions, Version))
+  if (Version && !L.IsChecked && !is_contained(Arch.Versions, Version))
     L.Diags.error(Def, formatv("{0} has no version {1}", Arch.Name, Version));
 }
 
@@ -196,6 +214,12 @@ void ProcessorLoader::load(const Record *Def) {
   Names.claim(CPU.Name, Def);
   for (StringRef Alias : CPU.Aliases)
     Names.claim(Alias, Def);
+  SmallVector<unsigned, 4> Releases;
+  copy_if(M.Releases, std::back_inserter(Releases), [&](unsigned Each) {
+    return L.Has.Processors.lookup(CPU.Name).contains(Each);
+  });
+  if (Releases.empty())
+    return;
   M.Processors.push_back(CPU);
   M.ProcessorInfos.push_back(
       {Def, G.string("Name", Text::Name), F.string("AssembleAs", Text::Name)});
@@ -216,11 +240,12 @@ void ProcessorLoader::load(const Record *Def) {
     }
 
   SmallVector<Setting, 4> Settings;
-  for (unsigned Release : M.Releases)
+  for (unsigned Release : Releases)
     for (unsigned Version : Versions)
       for (uint32_t On = 0; On <= Modes; ++On) {
         Setting When{Release, Version, On, 0};
-        if (On & ~Modes)
+        if (On & ~Modes ||
+            (Version != First && !L.Has.Versions.lookup({M.TargetInfos[*TargetIndex].Def, Version}).contains(Release)))
           continue;
         When.Variant = getVariant(Generation, Features, When, Version == First)
                            .value_or(0);
@@ -236,7 +261,16 @@ static void loadTarget(Loader &L, const Record *Def) {
   Arch.Triple = F.string("Triple", Text::Name);
   Arch.IntrinsicPrefix = F.string("IntrinsicPrefix", Text::NameOrEmpty);
   Arch.VersionPrefix = F.string("VersionPrefix", Text::NameOrEmpty);
-  Arch.Versions = L.M.save(F.numbers("Versions"));
+  SmallVector<unsigned, 32> Versions;
+  SmallVector<ReleaseRange, 32> Ranges;
+  for (unsigned Version : F.numbers("Versions"))
+    if (ReleaseRange Range = L.Has.Versions.lookup({Def, Version});
+        any_of(L.M.Releases, [&](unsigned Each) { return Range.contains(Each); })) {
+      Versions.push_back(Version);
+      Ranges.push_back(Range);
+    }
+  Arch.Versions = L.M.save(Versions);
+  Arch.LLVM.Versions = L.M.save(Ranges);
   if (!Arch.Versions.empty() && Arch.VersionPrefix.empty())
     L.Diags.error(Def, "a target with Versions needs a VersionPrefix");
 

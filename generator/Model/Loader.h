@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_LOADER_H
 #define ATOMIC_TBLGEN_GENERATOR_LOADER_H
 
+#include "Model/Availability.h"
 #include "Model/Fields.h"
 #include "Model/Model.h"
 #include "llvm/ADT/MapVector.h"
@@ -31,8 +32,9 @@ struct Loader {
   Diagnostics &Diags;
   Model &M;
 
-  /// If so, a rule that never applies may be about one of those.
-  bool LeavesOutReleases = false;
+  /// A model of every release has passed the checks for idle records.
+  bool IsChecked = false;
+  Availability Has{};
 
   /// Families and Natives share lowerings, so one is dead only if it applies
   /// to none of its users. False until it has applied.
@@ -69,6 +71,13 @@ struct Loader {
 
   /// The variants, of any target, under the releases that a rule is about.
   VariantSet readReleases(const Record *Def) const;
+
+  /// The variants, of any target, under these releases.
+  VariantSet getVariants(ReleaseRange Releases) const;
+
+  /// Whether a rule that never applies here may be about a release that is left
+  /// out.
+  bool mayApplyElsewhere(const Record *Def) const;
 };
 
 /// Reports a name that two records give, in any letter case.

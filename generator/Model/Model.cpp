@@ -1,9 +1,10 @@
 //===- Model.cpp - The records, typed and checked -------------------------===//
 
 #include "Model/Model.h"
+#include "Compat.h"
+#include "Core/Catalog/Lookup.h"
 #include "Core/Words/Operations.h"
 #include "Model/Loader.h"
-#include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
 
@@ -62,8 +63,9 @@ static void loadRemoved(Loader &L) {
          F.number("FlagPolicy")});
     if (Removed.back().Op && !isRMWOp(*Removed.back().Op))
       L.Diags.error(Def, "a removed intrinsic's Op must be one of atomicrmw's");
-    std::optional<IntrinsicID> ID = L.M.getCatalog().lookupIntrinsic(Name);
-    if (ID && L.M.Intrinsics[*ID].Name == Name)
+    std::optional<IntrinsicID> ID = findIntrinsic(L.M.getCatalog(), Name);
+    if (ID && L.M.Intrinsics[*ID].Name == Name &&
+        L.M.Intrinsics[*ID].Releases.Last != Removed.back().LastSeenIn)
       L.Diags.error(Def, quote(Name) + " is both removed and defined",
                     L.M.Families[L.M.IntrinsicInfos[*ID].Family].Def,
                     "its family is here");
@@ -71,27 +73,46 @@ static void loadRemoved(Loader &L) {
   L.M.IntrinsicRoot.Removed = L.M.save(Removed);
 }
 
-static void loadReleases(Loader &L, Covers Which) {
-  NameClaims Numbers("release of LLVM", L.Diags);
-  std::vector<unsigned> &Releases = L.M.Releases;
-  for (const Record *Def : getDefs(L.Records, "LLVMRelease")) {
-    unsigned Major = L.read(Def).number("Major");
-    if (!Numbers.claim(utostr(Major), Def))
-      continue;
-    if (Which == Covers::EveryRelease || Major == LLVM_VERSION_MAJOR)
-      Releases.push_back(Major);
-    else
-      L.LeavesOutReleases = true;
+static void loadRespellings(Loader &L) {
+  std::vector<Respelling> All;
+  for (const Record *Def : getDefs(L.Records, "Respelling")) {
+    Fields F = L.read(Def);
+    All.push_back({readReleaseRange(Def, L.Diags), F.string("From", Text::Prose),
+                   F.string("To", Text::Prose)});
+    if (All.back().From.empty())
+      L.Diags.error(Def, "a respelling needs text to look for");
   }
+  L.M.OverloadRoot.Respellings = L.M.save(All);
+}
+
+std::vector<unsigned> listReleases(const RecordKeeper &Records, Diagnostics &Diags) {
+  NameClaims Numbers("release of LLVM", Diags);
+  std::vector<unsigned> Releases;
+  for (const Record *Def : getDefs(Records, "LLVMRelease"))
+    if (unsigned Major = Fields(Def, Diags).number("Major");
+        Numbers.claim(utostr(Major), Def))
+      Releases.push_back(Major);
   sort(Releases);
-  if (Releases.empty())
-    L.Diags.error(nullptr,
-                  formatv("no record describes LLVM {0}", LLVM_VERSION_MAJOR));
+  return Releases;
+}
+
+/// Returns false after an error.
+static bool chooseReleases(Loader &L, const ModelScope &Scope) {
+  std::vector<unsigned> Known = listReleases(L.Records, L.Diags);
+  unsigned Default = Scope.Release.value_or(compat::HostRelease);
+  L.M.IntrinsicRoot.DefaultRelease = Default;
+  if (Known.empty() || (Scope.Release && !is_contained(Known, Default))) {
+    L.Diags.error(nullptr, formatv("no record describes LLVM {0}; --llvm takes {1:$[, ]}", Default, make_range(Known.begin(), Known.end())));
+    return false;
+  }
+  L.M.Releases = Scope.Release ? std::vector{Default} : Known;
+  // Most records are idle in some older release.
+  L.IsChecked = Scope.Release && Default != Known.back();
+  return !L.IsChecked || loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
 }
 
 std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
-                                 StringRef OnlyTarget, Covers Releases,
-                                 Diagnostics &Diags) {
+                                 const ModelScope &Scope, Diagnostics &Diags) {
   auto M = std::make_unique<Model>();
   Loader L{Records, Diags, *M};
   if (getDefs(Records, "Family").empty()) {
@@ -101,17 +122,18 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
     return nullptr;
   }
 
-  loadReleases(L, Releases);
-  if (M->Releases.empty())
+  if (!chooseReleases(L, Scope))
     return nullptr;
-  loadTargets(L, OnlyTarget);
+  L.Has = readAvailability(Records, Diags);
+  loadTargets(L, Scope.Target);
   loadRules(L);
   loadFamilies(L);
   hashNames(*M);
   loadRemoved(L);
   loadFrontends(L);
+  loadRespellings(L);
   for (auto [Def, Applies] : L.LoweringApplies)
-    if (!Applies && !L.LeavesOutReleases)
+    if (!Applies && !L.mayApplyElsewhere(Def))
       Diags.error(Def, "this lowering can never apply: no processor, type and "
                        "storage meets all of its conditions");
   if (Diags.count())

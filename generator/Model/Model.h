@@ -77,7 +77,7 @@ struct Model {
   llvm::DenseMap<const Record *, VariantSet> VariantsWithFeature;
 
   std::vector<FamilyInfo> Families;
-  std::vector<Intrinsic> Intrinsics; ///< Sorted by name.
+  std::vector<Intrinsic> Intrinsics; ///< The default release's first; then by name.
   std::vector<IntrinsicInfo> IntrinsicInfos;
   std::vector<ArrayRef<OverloadRow>> Overloads;
   std::vector<Frontend> Frontends;
@@ -99,15 +99,19 @@ private:
   llvm::BumpPtrAllocator Storage;
 };
 
-/// Only the library's tables tell releases of LLVM apart. Every other output is
-/// about the release that we are built with.
-enum class Covers { OneRelease, EveryRelease };
+/// The part of the records that a model is about.
+struct ModelScope {
+  StringRef Target;                ///< Empty for all.
+  std::optional<unsigned> Release; ///< None for all.
+};
 
-/// Reads and checks the records, of one target if \p OnlyTarget names one.
-/// Returns null if it reported errors.
+/// Reads and checks the records. Returns null if it reported errors.
 std::unique_ptr<Model> loadModel(const llvm::RecordKeeper &Records,
-                                 StringRef OnlyTarget, Covers Releases,
-                                 Diagnostics &Diags);
+                                 const ModelScope &Scope, Diagnostics &Diags);
+
+/// The releases of LLVM that the records describe, oldest first.
+std::vector<unsigned> listReleases(const llvm::RecordKeeper &Records,
+                                   Diagnostics &Diags);
 
 /// Replaces what cannot stand in an identifier with `_`.
 std::string toIdentifier(StringRef Name);

@@ -64,7 +64,7 @@ TypeRef SignatureReader::getDataType() {
   if (DataType)
     return *DataType;
   if (Data.Returns != TypeKind::Fixed)
-    return DataType.emplace(addSlot({Data.Returns, Role::Data, {}}, {}));
+    return DataType.emplace(addSlot({Data.Returns, Role::Data, {}, 0}, {}));
   if (Data.Fixed.isVoid())
     L.Diags.error(Form, "this form has data, and its family gives it no type");
   return DataType.emplace(TypeRef{Data.Fixed});
@@ -96,7 +96,10 @@ TypeRef SignatureReader::getOverloaded(const Record *Def, Role Use) {
   ArrayRef<Choice> All = L.readOnce(L.KnownChoices, {Def, Data.Target},
                                     [&] { return readChoices(Def, Kind); });
   ValueType Default = All.empty() ? ValueType() : All.front().Type;
-  return SlotOfRecord[Def] = addSlot({Kind, Use, Default}, All);
+  unsigned NamedFrom = L.Has.OverloadedFrom.lookup(Def);
+  if (NamedFrom > L.M.Releases.back())
+    return {Default};
+  return SlotOfRecord[Def] = addSlot({Kind, Use, Default, NamedFrom}, All);
 }
 
 static bool isDataType(const Record *Type) {
@@ -108,7 +111,7 @@ TypeRef SignatureReader::getType(const OperandFields &Op) {
     return getOverloaded(Op.Type, Op.Use);
   if (Op.Type->getName() == "DataTypeAgain" && DataType &&
       DataType->isOverloaded())
-    return addSlot({Data.Returns, Role::Data, {}}, {});
+    return addSlot({Data.Returns, Role::Data, {}, 0}, {});
   return isDataType(Op.Type) ? getDataType() : TypeRef{Op.Fixed};
 }
 
@@ -206,6 +209,13 @@ Signature SignatureReader::read() {
   checkRoles(HasResult, S.Portable);
   if (!DataType && Data.Returns != TypeKind::Fixed)
     L.Diags.error(Form, "this form has no data, so its family must be Fixed");
+
+  // With an overloaded operand after it, the older releases lose this form.
+  for (size_t Index = Slots.size(); Index-- > 1;)
+    if (Slots[Index - 1].NamedFrom > Slots[Index].NamedFrom) {
+      S.Row.Releases.First = std::max(S.Row.Releases.First, Slots[Index - 1].NamedFrom);
+      Slots[Index - 1].NamedFrom = Slots[Index].NamedFrom;
+    }
 
   S.Row.Target = Data.Target;
   S.Row.Op = Data.Op;

@@ -69,15 +69,16 @@ LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId(void);
 
 /**
  * Gives a report of the module's findings. Options is null, or a JSON object
- * with any of "cpu", "features", "require_native" and "ignore" (a list of ids).
+ * with any of "cpu", "features", "llvm", "require_native" and "ignore" (a list
+ * of ids).
  */
 LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
                                AtomicReportRef *Findings);
 
 /**
  * Replaces each atomic and fence that llc would get wrong. Options is null, or
- * a JSON object with any of "cpu", "features" and "promises" (a list). Findings
- * gets a "note" for each change, and an "error" for each atomic that cannot be
+ * a JSON object with any of "cpu", "features", "llvm" and "promises" (a list).
+ * Findings gets a "note" for each change, and an "error" for each atomic that cannot be
  * mended. After an LLVMErrorRef the module is as it was.
  */
 LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,

@@ -43,11 +43,18 @@ public:
   /// The catalog of td/Atomics.td.
   static Catalog builtin();
 
-  unsigned getNumIntrinsics() const { return Intrinsics->Intrinsics.size(); }
+  /// The release of LLVM that is meant where none is given. It is the one that
+  /// we are built with, unless the tables were generated for another.
+  unsigned getDefaultLLVM() const { return Intrinsics->DefaultRelease; }
+
+  /// Those of the default release. Other releases' have the IDs that follow.
+  unsigned getNumIntrinsics() const { return Intrinsics->NumInDefault; }
 
   /// Takes a base or a mangled name. Like LLVM, it ignores what the suffix
   /// says.
   std::optional<IntrinsicID> lookupIntrinsic(llvm::StringRef Name) const;
+  std::optional<IntrinsicID> lookupIntrinsic(llvm::StringRef Name,
+                                             unsigned LLVM) const;
 
   /// Empty for an ID that is not in this catalog.
   llvm::StringRef getBaseName(IntrinsicID ID) const;
@@ -55,6 +62,9 @@ public:
   /// Takes what llc's -mcpu and -mattr take, or a target ID.
   llvm::Expected<Subtarget> getSubtarget(llvm::StringRef CPU,
                                          llvm::StringRef Features = "") const;
+  llvm::Expected<Subtarget> getSubtarget(llvm::StringRef CPU,
+                                         llvm::StringRef Features,
+                                         unsigned LLVM) const;
 
 private:
   friend const detail::IntrinsicTables &detail::getIntrinsicTables(Catalog);
@@ -67,6 +77,7 @@ private:
 /// An overload that works on the processor that it was resolved for.
 struct Overload {
   IntrinsicID ID;
+  /// Those in the newest release's name. An older one's may lack the last.
   llvm::ArrayRef<ValueType> Types;
   llvm::StringRef MangledName;
   llvm::StringRef Instruction; ///< The mnemonic, without operands.
@@ -78,6 +89,7 @@ public:
   Catalog getCatalog() const { return Records; }
   llvm::StringRef getCPU() const;
   llvm::StringRef getTriple() const;
+  unsigned getLLVM() const;
   /// As llc's -mattr takes them.
   llvm::StringRef getFeatures() const { return Features; }
 

@@ -24,6 +24,8 @@ struct CheckOptions {
   std::string Features;
   bool RequireNative = false; ///< A retry loop is an error.
   EnumSet<FindingKind> Ignored;
+  /// The release that will compile the module, if not the default.
+  std::optional<unsigned> LLVM = std::nullopt;
 };
 
 /// Its text lasts only as long as the call that reports it.

@@ -16,6 +16,8 @@ struct FixOptions {
   std::string CPU; ///< If empty, each function's "target-cpu".
   std::string Features;
   PromiseSet Promises; ///< Of every atomic, beside those in its metadata.
+  /// The release that will compile the module, if not the default.
+  std::optional<unsigned> LLVM = std::nullopt;
 };
 
 struct FixResult {

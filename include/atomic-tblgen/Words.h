@@ -100,6 +100,7 @@ enum class FindingKind : uint8_t {
   PrivateAddress,
   LibraryCall,
   UpdateLost,
+  Platform,
 };
 
 /// The word as requests, answers and records spell it.

@@ -146,10 +146,16 @@ static Expected<json::Object> parseKeys(const char *Text,
 
 static Expected<CheckOptions> parseOptions(const char *Text) {
   Expected<json::Object> Keys =
-      parseKeys(Text, {"cpu", "features", "require_native", "ignore"});
+      parseKeys(Text, {"cpu", "features", "llvm", "require_native", "ignore"});
   if (!Keys)
     return Keys.takeError();
   CheckOptions Options;
+  if (const json::Value *Release = Keys->get("llvm")) {
+    Request Asked;
+    if (Error Err = Asked.set("llvm", *Release))
+      return std::move(Err);
+    Options.LLVM = Asked.LLVM;
+  }
   std::vector<std::string> Ignored;
   json::Path::Root Root("the options");
   json::Value Object = std::move(*Keys);
@@ -193,14 +199,14 @@ LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
   *Findings = nullptr;
   // These keys mean what a request's do.
   Expected<json::Object> Keys =
-      parseKeys(Options, {"cpu", "features", "promises"});
+      parseKeys(Options, {"cpu", "features", "llvm", "promises"});
   Request Asked;
   if (Error Err = Keys ? Asked.merge(*Keys) : Keys.takeError())
     return wrap(std::move(Err));
   auto Report = std::make_unique<AtomicOpaqueReport>();
   auto Add = [&](const Finding &Found) { Report->add(toJSON(Found)); };
   if (Error Err = fixModule(*unwrap(Module),
-                            {Asked.CPU, Asked.Features, Asked.Promises}, Add)
+                            {Asked.CPU, Asked.Features, Asked.Promises, Asked.LLVM}, Add)
                       .takeError())
     return wrap(std::move(Err));
   *Findings = Report.release();

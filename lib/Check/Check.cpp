@@ -12,25 +12,10 @@ using namespace llvm;
 namespace atomic_tblgen {
 namespace detail {
 
-/// For an instruction that LLVM's reader made of a removed intrinsic. The
-/// upgrade's own doubtful choices are part of that one finding.
-static std::vector<Problem> judgeUpgraded(const RemovedIntrinsic &Gone,
-                                          ArrayRef<Problem> OfInstruction,
-                                          bool RequireNative) {
-  std::vector<Problem> Problems = {describeRemoved(Gone)};
-  for (const Problem &Found : OfInstruction)
-    if (Found.ID == FindingKind::Unsupported ||
-        (Found.ID == FindingKind::CASLoop && RequireNative))
-      Problems.push_back(Found);
-    else if (Found.ID == FindingKind::CASLoop)
-      Problems.front().Message += "; " + Found.Message;
-  return Problems;
-}
-
 Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
                  const CheckOptions &Options, SiteHandler Report,
                  Catalog Records) {
-  Reader From(M, Options.CPU, Options.Features, Records);
+  Reader From(M, Options.CPU, Options.Features, Options.LLVM, Records);
   if (Error Err = From.checkTarget())
     return Err;
   Judge Verdicts(From, Records);
@@ -44,20 +29,9 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   for (const auto &[I, Where] : findSites(M, Records, Written)) {
     if (Error Err = From.enter(*I->getFunction()))
       return Err;
-    auto ReportAll = [&, &I = I, &Where = Where](ArrayRef<Problem> Problems) {
-      for (const Problem &Found : Problems)
-        if (!Options.Ignored.contains(Found.ID))
-          Out.report(Found, *I, Where);
-    };
-    if (const auto *Call = dyn_cast<CallBase>(I))
-      ReportAll(Verdicts.judge(*Call, Where));
-    else if (const RemovedIntrinsic *Gone =
-                 Where.Callee.empty() ? nullptr
-                                      : findRemoved(Records, Where.Callee))
-      ReportAll(judgeUpgraded(*Gone, Verdicts.judge(From.read(*I)),
-                              Options.RequireNative));
-    else
-      ReportAll(Verdicts.judge(From.read(*I)));
+    for (const Problem &Found : Verdicts.judgeSite(*I, Where, Options.RequireNative))
+      if (!Options.Ignored.contains(Found.ID))
+        Out.report(Found, *I, Where);
   }
   return Error::success();
 }
@@ -68,10 +42,9 @@ static void reportNames(const WrittenIR &Written, StringRef File,
                         Catalog Records) {
   for (const WrittenFunction &F : Written.Definitions)
     for (const Site &Each : F.Sites) {
-      if (!isAtomicName(Records, Each.Callee) ||
-          Records.lookupIntrinsic(Each.Callee))
+      const RemovedIntrinsic *Gone = findRemoved(Records, Each.Callee, Options.LLVM.value_or(Records.getDefaultLLVM()));
+      if (!Gone && (!isAtomicName(Records, Each.Callee) || findIntrinsic(Records, Each.Callee)))
         continue;
-      const RemovedIntrinsic *Gone = findRemoved(Records, Each.Callee);
       Problem Found =
           Gone ? describeRemoved(*Gone) : describeUnknown(Records, Each.Callee);
       if (!Options.Ignored.contains(Found.ID))
@@ -96,7 +69,7 @@ Error checkIR(MemoryBufferRef IR, const CheckOptions &Options,
               FindingHandler Report, Catalog Records) {
   LLVMContext Context;
   WrittenIR Written;
-  Expected<std::unique_ptr<Module>> M = readIR(IR, Records, Context, Written);
+  Expected<std::unique_ptr<Module>> M = readIR(IR, Records, Options.LLVM, Context, Written);
   if (!M) {
     reportNames(Written, IR.getBufferIdentifier(), Options, Report, Records);
     return M.takeError();

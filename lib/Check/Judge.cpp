@@ -28,9 +28,10 @@ ArrayRef<Problem> Judge::judge(const AtomicFacts &Facts) {
 
 Judge::KnownCall Judge::judgeIntrinsic(const CallBase &Call,
                                        StringRef Name) const {
-  if (const RemovedIntrinsic *Gone = findRemoved(Records, Name))
+  unsigned Release = From.getSubtarget().getLLVM();
+  if (const RemovedIntrinsic *Gone = findRemoved(Records, Name, Release))
     return {{describeRemoved(*Gone)}, std::nullopt};
-  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Name);
+  std::optional<IntrinsicID> ID = findIntrinsic(Records, Name);
   if (!ID)
     return {
         {describeUnknown(Records, Name, &From.getSubtarget(),
@@ -45,7 +46,7 @@ Judge::KnownCall Judge::judgeIntrinsic(const CallBase &Call,
 
   KnownCall Known;
   // LLVM takes a bare base name as a request to add the suffix.
-  if (std::string Right = mangle(BaseName, Facts->Types);
+  if (std::string Right = mangle(Facts->getInfo(), Facts->Types, Release);
       Name != Right && Name != BaseName)
     Known.Problems.push_back(
         {FindingKind::WrongSuffix,
@@ -107,6 +108,31 @@ std::vector<Problem> Judge::judge(const CallBase &Call, const Site &Written) {
                                 Around->Meaning->Specific,
                                 getName(Around->Meaning->Op), getName(For->Op)),
                         UseThePass.str()});
+  return Problems;
+}
+
+/// For an instruction that LLVM's reader made of a removed intrinsic. The
+/// upgrade's own doubtful choices are part of that one finding.
+static std::vector<Problem> judgeUpgraded(const RemovedIntrinsic &Gone,
+                                          ArrayRef<Problem> OfInstruction,
+                                          bool RequireNative) {
+  std::vector<Problem> Problems = {describeRemoved(Gone)};
+  for (const Problem &Found : OfInstruction)
+    if (Found.ID == FindingKind::Unsupported ||
+        (Found.ID == FindingKind::CASLoop && RequireNative))
+      Problems.push_back(Found);
+    else if (Found.ID == FindingKind::CASLoop)
+      Problems.front().Message += "; " + Found.Message;
+  return Problems;
+}
+
+std::vector<Problem> Judge::judgeSite(const Instruction &I, const Site &Written, bool RequireNative) {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return judge(*Call, Written);
+  ArrayRef<Problem> Problems = judge(From.read(I));
+  if (!Written.Callee.empty())
+    if (const RemovedIntrinsic *Gone = findRemoved(Records, Written.Callee, From.getSubtarget().getLLVM()))
+      return judgeUpgraded(*Gone, Problems, RequireNative);
   return Problems;
 }
 

@@ -1,11 +1,12 @@
 //===- ModuleReader.cpp - Reading IR, and what it said before -------------===//
 
 #include "Check/ModuleReader.h"
+#include "Check/Dialect.h"
 #include "Check/Names.h"
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLLexer.h"
-#include "llvm/AsmParser/LLParser.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/AutoUpgrade.h"
@@ -134,58 +135,14 @@ static Expected<std::unique_ptr<Module>> readText(MemoryBufferRef IR,
   LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
   TextScanner(IR.getBuffer(), Records, Written).scan(Lexer);
 
-  auto M = std::make_unique<Module>(IR.getBufferIdentifier(), Context);
-  SMDiagnostic Failure;
-  // Upgrading debug info would abort on a module that does not verify.
-  if (!LLParser(IR.getBuffer(), Sources, Failure, M.get(), nullptr, Context)
-           .Run(/*UpgradeDebugInfo=*/false))
-    return M;
-  std::string Message;
-  raw_string_ostream OS(Message);
-  Failure.print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
-  return createStringError(StringRef(Message).rtrim());
-}
-
-/// Bitcode has no lexer to ask. So in a copy of it we change each `llvm.` in
-/// the string table to `llvm#`, which the reader leaves alone, and upgrade
-/// later.
-static Expected<std::unique_ptr<Module>> readDisguised(MemoryBufferRef IR,
-                                                       LLVMContext &Context) {
-  std::unique_ptr<WritableMemoryBuffer> Copy =
-      WritableMemoryBuffer::getNewUninitMemBuffer(IR.getBufferSize(),
-                                                  IR.getBufferIdentifier());
-  copy(IR.getBuffer(), Copy->getBufferStart());
-  Expected<std::vector<BitcodeModule>> Modules = getBitcodeModuleList(*Copy);
-  if (!Modules)
-    return Modules.takeError();
-  for (const BitcodeModule &Each : *Modules) {
-    StringRef Names = Each.getStrtab();
-    for (size_t At = 0; (At = Names.find("llvm.", At)) != StringRef::npos;)
-      Copy->getBufferStart()[Names.data() - Copy->getBufferStart() + At + 4] =
-          '#';
-  }
-
-  Expected<std::unique_ptr<Module>> M =
-      getOwningLazyBitcodeModule(std::move(Copy), Context);
-  if (!M)
-    return M;
-  // Materializing the whole module would abort if it does not verify.
-  for (Function &F : **M)
-    if (Error Err = F.materialize())
-      return std::move(Err);
-  for (GlobalValue &Each : (*M)->global_values())
-    while (Each.getName().contains("llvm#")) {
-      auto [Before, After] = Each.getName().split("llvm#");
-      Each.setName((Before + "llvm." + After).str());
-    }
-  return M;
+  return parseText(IR, Context);
 }
 
 static Expected<std::unique_ptr<Module>> readBitcode(MemoryBufferRef IR,
                                                      Catalog Records,
                                                      LLVMContext &Context,
                                                      WrittenIR &Written) {
-  Expected<std::unique_ptr<Module>> M = readDisguised(IR, Context);
+  Expected<std::unique_ptr<Module>> M = readBitcodeAsWritten(IR, Context);
   if (!M)
     return createFileError(IR.getBufferIdentifier(), M.takeError());
   for (const Function &F : **M) {
@@ -228,7 +185,7 @@ bool isBitcode(MemoryBufferRef IR) {
   return identify_magic(IR.getBuffer()) == file_magic::bitcode;
 }
 
-Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
+static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR, Catalog Records,
                                          LLVMContext &Context,
                                          WrittenIR &Written) {
   Expected<std::unique_ptr<Module>> M =
@@ -241,6 +198,29 @@ Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
   return M;
 }
 
+Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
+                                         std::optional<unsigned> Asked, LLVMContext &Context,
+                                         WrittenIR &Written) {
+  unsigned Release = Asked.value_or(Records.getDefaultLLVM());
+  if (!isForeign(Release))
+    return readAsHost(IR, Records, Context, Written);
+  // Our verifier takes the module only once our reader has upgraded it.
+  LLVMContext Aside;
+  Expected<std::unique_ptr<Module>> Verified = readAsHost(IR, Records, Aside, Written);
+  if (!Verified)
+    return Verified;
+  Expected<std::unique_ptr<Module>> M = isBitcode(IR) ? readBitcodeAsWritten(IR, Context, /*KeepAttributes=*/true)
+                                                      : readTextAsWritten(IR, Records, Context);
+  if (!M)
+    return M;
+  if ((*Verified)->debug_compile_units().empty())
+    StripDebugInfo(**M);
+  for (Function &F : make_early_inc_range(**M))
+    if (findRemoved(Records, F.getName(), Release))
+      UpgradeCallsToIntrinsic(&F);
+  return M;
+}
+
 static bool mayCallRemoved(StringRef Names, Catalog Records) {
   return any_of(
       getIntrinsicTables(Records).Removed,
@@ -248,14 +228,14 @@ static bool mayCallRemoved(StringRef Names, Catalog Records) {
 }
 
 Expected<std::unique_ptr<Module>> readWholeIR(MemoryBufferRef IR,
-                                              Catalog Records,
-                                              LLVMContext &Context,
-                                              WrittenIR &Written) {
+Catalog Records, std::optional<unsigned> Release, LLVMContext &Context, WrittenIR &Written) {
   if (!isBitcode(IR))
-    return readIR(IR, Records, Context, Written);
+    return readIR(IR, Records, Release, Context, Written);
   auto InFile = [&](Error Err) {
     return createFileError(IR.getBufferIdentifier(), std::move(Err));
   };
+  if (Release && *Release < compat::HostRelease)
+    return InFile(createStringError(formatv("LLVM {0} could not read the bitcode that this program writes, which is LLVM {1}'s. Give it text from llvm-dis, or build it with LLVM {0}", *Release, compat::HostRelease).str()));
   Expected<std::vector<BitcodeModule>> Modules = getBitcodeModuleList(IR);
   if (!Modules)
     return InFile(Modules.takeError());

@@ -2,12 +2,12 @@
 
 #include "Check/Names.h"
 #include "Check/LibraryCalls.h"
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Words/Operations.h"
 #include "Core/Words/WordTable.h"
-#include "llvm/IR/Intrinsics.h"
 
 using namespace llvm;
 
@@ -16,8 +16,8 @@ namespace atomic_tblgen::detail {
 bool isAtomicName(Catalog Records, StringRef Name) {
   if (!Name.starts_with("llvm."))
     return false;
-  return Records.lookupIntrinsic(Name) || findRemoved(Records, Name) ||
-         (Name.contains("atomic") && !llvm::Intrinsic::lookupIntrinsicID(Name));
+  return findIntrinsic(Records, Name) || findRemoved(Records, Name) ||
+         (Name.contains("atomic") && !compat::lookupIntrinsicID(Name));
 }
 
 bool isElementwiseCopy(StringRef Name) {
@@ -43,7 +43,7 @@ Problem describeRemoved(const RemovedIntrinsic &Gone) {
 }
 
 /// Every intrinsic whose name is as near as any.
-static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name) {
+static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name, unsigned Release) {
   constexpr size_t MaxLength = 200;
   Name = Name.take_front(MaxLength);
   while (parseType(Name.rsplit('.').second))
@@ -52,6 +52,8 @@ static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name) {
   SmallVector<IntrinsicID, 4> Likely;
   unsigned Best = ~0U;
   for (auto [ID, Info] : enumerate(getIntrinsics(Records))) {
+    if (!Info.Releases.contains(Release))
+      continue;
     unsigned Distance = Name.edit_distance(Info.Name);
     if (Distance < Best)
       Likely.clear();
@@ -72,7 +74,7 @@ static std::string suggestInstead(Catalog Records, StringRef Name,
   StringRef Word = getOperationWord(Name);
   std::optional<Operation> Meant =
       expectedToOptional(parseWord<Operation>("operation", Word));
-  SmallVector<IntrinsicID, 4> Likely = findLikely(Records, Name);
+  SmallVector<IntrinsicID, 4> Likely = findLikely(Records, Name, ST ? ST->getLLVM() : Records.getDefaultLLVM());
   if (Meant && none_of(Likely, [&](IntrinsicID ID) {
         const Intrinsic &Info = getIntrinsics(Records)[ID];
         return Info.Op == Meant || getOperationWord(Info.Name) == Word;

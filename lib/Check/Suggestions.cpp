@@ -20,7 +20,7 @@ static std::string spellScope(const SyncScope &Scope) {
 static std::string spellPromises(const Target &Arch, PromiseSet Promises) {
   std::vector<std::string> Names;
   for (const Tag &Rule : Arch.LLVM.Tags)
-    if (Promises.includes(Rule.When.Promised))
+    if (Promises.includes(Rule.When.Promised) && !is_contained(Names, "!" + Rule.Name.str()))
       Names.push_back("!" + Rule.Name.str());
   return joinWords(Names, "and");
 }
@@ -38,6 +38,8 @@ std::string describeCode(const Plan &P) {
 static std::string spellFlags(const Request &Asked, const Goal &G) {
   std::string Flags =
       formatv("--cpu={0} --op={1}", G.ST.getCPU(), getName(G.Op));
+  if (G.ST.getLLVM() != G.ST.getCatalog().getDefaultLLVM())
+    Flags += " --llvm=" + utostr(G.ST.getLLVM());
   if (G.Op != Operation::Fence)
     Flags += formatv(" --type={0} --storage={1}", G.Type.getMangling(),
                      getName(G.Storage));
@@ -73,6 +75,12 @@ static std::string suggestBuilder(Request Asked, const Subtarget &ST) {
                  describeCode(*Best), spellFlags(Asked, *G));
 }
 
+/// The attribute through which llc gets \p Asked's promises, if any.
+static StringRef findAttribute(const Request &Asked, const Subtarget &ST) {
+  std::optional<Plan> P = expectedToOptional(planRequest(Asked, ST));
+  return P && P->getAtomic() ? P->getAtomic()->Main.Attribute : "";
+}
+
 /// The smallest fix of a request, in the terms of IR.
 static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   std::vector<Fix> Fixes = findFixes(Asked, ST);
@@ -86,10 +94,11 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
 
   const Target &Arch = getTarget(ST);
   std::vector<std::string> Steps;
+  Subtarget There = cantFail(getSubtarget(Fixed, ST.getCatalog()));
   if (Keys.get("cpu") || Keys.get("features"))
-    Steps.push_back("compile for " +
-                    describe(cantFail(ST.getCatalog().getSubtarget(
-                        Fixed.CPU, Fixed.Features))));
+    Steps.push_back("compile for " + describe(There));
+  if (Keys.get("llvm"))
+    Steps.push_back("compile with LLVM " + utostr(There.getLLVM()));
   if (Keys.get("type"))
     Steps.push_back("use " + Fixed.Type->getIRSyntax());
   if (Keys.get("coord_type"))
@@ -109,7 +118,9 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   for (const Word<Promise> &Each : words<Promise>())
     if (Asked.Promises.contains(Each.Value))
       Added.erase(Each.Value);
-  if (std::string Tags = spellPromises(Arch, Added); !Tags.empty())
+  if (StringRef Attribute = findAttribute(Fixed, There); !Attribute.empty())
+    Steps.push_back(formatv("give the function the attribute \"{0}\"=\"true\", if none of its floating-point atomics is on fine-grained memory or needs denormals", Attribute));
+  else if (std::string Tags = spellPromises(Arch, Added); !Tags.empty())
     Steps.push_back("add " + Tags + " if that is true here");
   return joinWords(Steps, "and");
 }
@@ -146,10 +157,15 @@ std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
                    getWordBits(G));
   if (ID == FindingKind::CASLoop)
     return suggestChange(*Asked, ST);
+  if (ID == FindingKind::Platform)
+    return formatv("use {0} if that is wide enough", spellScope(*findSyncScope(*G.Arch, G.Variant, ScopeKind::Device)));
   std::string Code = suggestBuilder(*Asked, ST);
   if (ID == FindingKind::FlushesDenormals)
     return formatv("add {0} if flushing is acceptable; if not, {1}",
                    spellPromises(*G.Arch, {Promise::IgnoreDenormalMode}), Code);
+  if (ID == FindingKind::AssumesCoarseGrained)
+    return formatv("add {0} if that is true here; if not, {1}",
+                   spellPromises(*G.Arch, {Promise::NoFineGrainedMemory}), Code);
   return Code.empty() ? suggestChange(*Asked, ST) : Code;
 }
 

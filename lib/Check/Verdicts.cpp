@@ -18,7 +18,7 @@ SeverityKind getSeverity(FindingKind ID) {
   if (ID == FindingKind::AssumesCoarseGrained)
     return SeverityKind::Note;
   return is_contained({FindingKind::CASLoop, FindingKind::Widened,
-                       FindingKind::FlushesDenormals, FindingKind::UpdateLost},
+                       FindingKind::FlushesDenormals, FindingKind::UpdateLost, FindingKind::Platform},
                       ID)
              ? SeverityKind::Warning
              : SeverityKind::Error;
@@ -75,7 +75,7 @@ std::vector<Problem> judgeInstruction(const AtomicFacts &Facts) {
   for (Warning &Found : diagnoseWhereItLeads(*G, Facts)) {
     if (Found.ID == FindingKind::CASLoop && !Facts.DeadAttribute.empty())
       Found.Message += "; the attribute \"" + Facts.DeadAttribute.str() +
-                       "\" no longer does anything";
+                       "\" no longer does anything about that";
     if (!isExcused(Found.ID, Facts))
       Problems.push_back({Found.ID, Found.Message, "", getSeverity(Found.ID)});
   }
@@ -89,9 +89,10 @@ const Intrinsic &CallFacts::getInfo() const {
 Request CallFacts::toRequest() const {
   const Intrinsic &Info = getInfo();
   Request Asked;
+  Asked.LLVM = ST->getLLVM();
   Asked.CPU = ST->getCPU();
   Asked.Features = getRelevantFeatures(*ST);
-  Asked.Intrinsic = mangle(Info.Name, Types);
+  Asked.Intrinsic = mangle(Info, Types);
   Asked.Used = Used;
   Asked.Promises = Promises;
   if (Info.Data.isOverloaded())

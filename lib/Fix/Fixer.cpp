@@ -3,10 +3,13 @@
 #include "Fix/Fixer.h"
 #include "Check/Judge.h"
 #include "Check/Suggestions.h"
+#include "Compat.h"
+#include "Core/Catalog/Lookup.h"
 #include "Core/Plan/Barriers.h"
 #include "Fix/Remedy.h"
 #include "Fix/Restate.h"
 #include "IR/Blocks.h"
+#include "IR/Modules.h"
 #include "IR/Operands.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include <deque>
@@ -38,7 +41,7 @@ public:
 
 private:
   Reader makeReader() const {
-    return {M, Options.CPU, Options.Features, Records};
+    return {M, Options.CPU, Options.Features, Options.LLVM, Records};
   }
   void reportChange(Problem Change, const Entry &At);
   void reportUnmended(ArrayRef<Problem> Problems, const Entry &At);
@@ -70,10 +73,9 @@ Error Fixer::restateAll(ArrayRef<WrittenFunction> Written) {
       return Err;
   // The one that llc would assume.
   if (!Sites.empty() && M.getDataLayoutStr().empty()) {
-    const Triple &Given = M.getTargetTriple();
-    M.setDataLayout(
-        (Given.empty() ? Triple(From.getSubtarget().getTriple()) : Given)
-            .computeDataLayout());
+    const Subtarget &ST = From.getSubtarget();
+    Triple Given = compat::getTriple(M);
+    M.setDataLayout(getDataLayout(ST, Given.str().empty() ? Triple(ST.getTriple()) : Given));
   }
 
   // Last first, so that splitting a block moves no instruction twice.
@@ -141,7 +143,7 @@ void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
   auto Wrong = find_if(Problems, [](const Problem &Each) {
     return Each.Severity == SeverityKind::Error;
   });
-  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(getCalleeName(Call));
+  std::optional<IntrinsicID> ID = findIntrinsic(Records, getCalleeName(Call));
   std::optional<CallFacts> Facts =
       ID ? readCall(Call, *ID, From) : std::nullopt;
   if (Wrong == Problems.end() || !Facts) {
@@ -179,7 +181,7 @@ static AtomicOperands getOperands(Instruction &I, Catalog Records) {
     return getOperands(I);
   return sortOperands(
       getIntrinsicTables(Records)
-          .Intrinsics[*Records.lookupIntrinsic(getCalleeName(I))],
+          .Intrinsics[*findIntrinsic(Records, getCalleeName(I))],
       SmallVector<Value *, 12>(Call->args()));
 }
 

@@ -16,9 +16,10 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-/// A loop or a wider word is slow, but it is right.
+/// A loop or a wider word is slow, but it is right. So is an instruction that
+/// llc selects on the usual memory, and one that only some drivers refuse.
 static bool isWrong(const Problem &Found) {
-  return Found.ID != FindingKind::CASLoop && Found.ID != FindingKind::Widened;
+  return !is_contained({FindingKind::CASLoop, FindingKind::Widened, FindingKind::AssumesCoarseGrained, FindingKind::Platform}, Found.ID);
 }
 
 /// What the checker reports only where it sees the danger, and we must assume:
@@ -154,6 +155,8 @@ std::optional<Plan> findRemedy(const CallBase &Call, const CallFacts &Facts,
               getTarget(*Facts.ST), Pointer->getAddressSpace()))
         Asked->Storage = Space->Storage;
   std::optional<Goal> G = expectedToOptional(makeGoal(*Asked, *Facts.ST));
+  if (G)
+    G->Operands.Attributes.emplace();
   std::optional<Plan> P = G ? expectedToOptional(makePlan(*G)) : std::nullopt;
   if (!P || errorToBool(checkOperands(Call.getContext(), *G, Operands)) ||
       errorToBool(prepareModule(M, *P)))

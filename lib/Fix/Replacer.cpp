@@ -2,6 +2,7 @@
 
 #include "Fix/Replacer.h"
 #include "Check/ModuleReader.h"
+#include "Core/Catalog/Lookup.h"
 #include "IR/Reader.h"
 
 using namespace llvm;
@@ -18,46 +19,27 @@ Replacer::Replacer(Instruction &Old)
 
 static bool isAccess(const Instruction &I, Catalog Records) {
   if (const auto *Call = dyn_cast<CallInst>(&I))
-    return Call->isInlineAsm() || Records.lookupIntrinsic(getCalleeName(I));
+    return (Call->isInlineAsm() && !Call->arg_empty()) || findIntrinsic(Records, getCalleeName(I));
   return I.mayReadOrWriteMemory();
 }
 
-/// Whether metadata of \p Kind, true of \p From, is as true of \p To.
+/// Whether metadata of \p Kind, true of \p From, is as true of \p To. Kinds go by
+/// name, since not every release has a number for each.
 static bool carriesOver(unsigned Kind, Instruction &From, Instruction &To,
                         bool SameBytes) {
-  switch (Kind) {
-  case LLVMContext::MD_range:
-  case LLVMContext::MD_nonnull:
-  case LLVMContext::MD_noundef:
-  case LLVMContext::MD_align:
-  case LLVMContext::MD_dereferenceable:
-  case LLVMContext::MD_dereferenceable_or_null:
-  case LLVMContext::MD_invariant_load:
-  case LLVMContext::MD_invariant_group:
-  case LLVMContext::MD_fpmath:
-  case LLVMContext::MD_captures:
-  case LLVMContext::MD_nofree:
-  case LLVMContext::MD_prof:
-  case LLVMContext::MD_callees:
-  case LLVMContext::MD_callsite:
-  case LLVMContext::MD_memprof:
-  case LLVMContext::MD_callee_type:
-  case LLVMContext::MD_DIAssignID:
+  auto IsAmong = [&](ArrayRef<StringRef> Names) {
+    return any_of(Names, [&](StringRef Name) { return From.getContext().getMDKindID(Name) == Kind; });
+  };
+  if (IsAmong({"range", "nonnull", "noundef", "align", "dereferenceable", "dereferenceable_or_null", "invariant.load", "invariant.group", "fpmath", "captures", "nofree", "prof", "callees", "callsite", "memprof", "callee_type", "DIAssignID"}))
     return !isa<CallBase>(From) && From.getOpcode() == To.getOpcode() &&
            From.getAccessType() == To.getAccessType();
-  case LLVMContext::MD_tbaa:
-  case LLVMContext::MD_tbaa_struct:
-  case LLVMContext::MD_alias_scope:
-  case LLVMContext::MD_noalias:
+  if (IsAmong({"tbaa", "tbaa.struct", "alias.scope", "noalias"}))
     return SameBytes;
-  case LLVMContext::MD_noalias_addrspace: {
-    Value *Before = getOperands(From).Address;
-    Value *After = getOperands(To).Address;
-    return Before && After && Before->getType() == After->getType();
-  }
-  default:
+  if (!IsAmong({ExcludedSpacesName}))
     return true;
-  }
+  Value *Before = getOperands(From).Address;
+  Value *After = getOperands(To).Address;
+  return Before && After && Before->getType() == After->getType();
 }
 
 static void copyMetadata(Instruction &From, Instruction &To, bool SameBytes) {
@@ -69,7 +51,7 @@ static void copyMetadata(Instruction &From, Instruction &To, bool SameBytes) {
     MDNode *Own = To.getMetadata(Kind);
     if (!Own)
       To.setMetadata(Kind, Node);
-    else if (Kind == LLVMContext::MD_noalias_addrspace)
+    else if (Kind == To.getContext().getMDKindID(ExcludedSpacesName))
       To.setMetadata(Kind, MDNode::getMostGenericRange(Own, Node));
   }
 }

@@ -20,6 +20,8 @@ namespace atomic_tblgen::detail {
 static std::optional<Plan> planIn(Module &M, const Request &Asked,
                                   const Subtarget &ST) {
   std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
+  if (G)
+    G->Operands.Attributes.emplace();
   std::optional<Plan> P = G ? expectedToOptional(makePlan(*G)) : std::nullopt;
   if (!P || errorToBool(prepareModule(M, *P)))
     return std::nullopt;
@@ -145,7 +147,7 @@ static std::optional<Restated> restateAsSuccessor(CallBase &Call,
                                                   const RemovedIntrinsic &Gone,
                                                   const Subtarget &ST) {
   Catalog Records = ST.getCatalog();
-  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Gone.Successor);
+  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Gone.Successor, ST.getLLVM());
   if (!ID)
     return std::nullopt;
   SmallVector<Value *, 8> Args(Call.args());
@@ -183,7 +185,7 @@ std::optional<Restated> restate(Instruction &I, const Site &Written,
   auto *Call = dyn_cast<CallBase>(&I);
   StringRef Name = Call ? getCalleeName(I) : Written.Callee;
   if (const RemovedIntrinsic *Gone =
-          Name.empty() ? nullptr : findRemoved(Records, Name)) {
+          Name.empty() ? nullptr : findRemoved(Records, Name, ST.getLLVM())) {
     if (Gone->Op)
       return restateAsInstruction(I, *Gone, ST);
     return Call ? restateAsSuccessor(*Call, *Gone, ST) : std::nullopt;
@@ -192,7 +194,7 @@ std::optional<Restated> restate(Instruction &I, const Site &Written,
     std::optional<Wrapper> Around = From.findOverstated(I);
     return Around ? restateOverstated(I, *Around, From) : std::nullopt;
   }
-  if (std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Name)) {
+  if (std::optional<IntrinsicID> ID = findIntrinsic(Records, Name)) {
     std::optional<Wrapper> Around = findWrapper(I, Records);
     return Around ? restateMistaken(*Call, getIntrinsics(Records)[*ID], *Around,
                                     ST)

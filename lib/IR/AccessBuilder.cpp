@@ -15,14 +15,20 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-AtomicRMWInst::BinOp toBinOp(Operation Op) {
+std::optional<AtomicRMWInst::BinOp> toBinOp(Operation Op) {
   for (unsigned Each = AtomicRMWInst::FIRST_BINOP;
        Each <= AtomicRMWInst::LAST_BINOP; ++Each)
     if (AtomicRMWInst::getOperationName(AtomicRMWInst::BinOp(Each)) ==
         getName(Op))
       return AtomicRMWInst::BinOp(Each);
-  // What a store does to memory.
-  return AtomicRMWInst::Xchg;
+  return std::nullopt;
+}
+
+bool canBuild(const Plan &P) {
+  const AtomicStep *Atomic = P.getAtomic();
+  return !Atomic || Atomic->Method == MethodKind::Unshared ||
+         Atomic->Main.Form != AccessForm::Instruction ||
+         !isRMWOp(Atomic->Main.Written.Op) || toBinOp(Atomic->Main.Written.Op);
 }
 
 Value *reinterpret(IRBuilderBase &B, Value *V, Type *To) {
@@ -45,6 +51,8 @@ void buildBarrier(IRBuilderBase &B, const Barrier &Which) {
                  ConstantInt::get(Ty, Wait->Operand));
     return;
   }
+  if (!Which.Assembly.empty())
+    return B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false), Which.Assembly, "~{memory}", /*hasSideEffects=*/true))->setDoesNotThrow();
   FenceInst *Fence = B.CreateFence(
       Which.Fence.Ordering, Context.getOrInsertSyncScopeID(Which.SyncScope));
   if (Which.Tag)
@@ -68,7 +76,7 @@ void addPromises(Instruction &I, const Access &A) {
       Bounds.push_back(
           ConstantAsMetadata::get(ConstantInt::get(Context, Bound)));
   if (!Bounds.empty())
-    I.setMetadata(LLVMContext::MD_noalias_addrspace,
+    I.setMetadata(ExcludedSpacesName,
                   MDNode::get(Context, Bounds));
 }
 
@@ -171,7 +179,7 @@ Instruction *AccessBuilder::buildInstruction() {
     return Swap;
   }
   default: {
-    AtomicRMWInst *Update = B.CreateAtomicRMW(toBinOp(A.Written.Op), Pointer,
+    AtomicRMWInst *Update = B.CreateAtomicRMW(*toBinOp(A.Written.Op), Pointer,
                                               Val, Alignment, A.Success, Scope);
     Update->setVolatile(Volatile);
     return Update;
@@ -230,10 +238,14 @@ Instruction *AccessBuilder::buildCall() {
   auto TypeOf = [&](const Operand &Op) {
     return toIRType(Context, Op.Type.get(A.Callee->Types));
   };
+  auto Truncate = [&](unsigned Number, const Operand &Op) {
+    return B.CreateZExtOrTrunc(B.getInt32(Number), TypeOf(Op));
+  };
   Location Place =
       At.convert(B, *G.Arch, TypeOf(*findOperand(Info, Role::Address)),
                  findOperand(Info, Role::Index));
   ArrayRef<Value *> Indices = Place.getIndices();
+  size_t NextIndex = 0;
 
   auto GetArgument = [&](const Operand &Op) -> Value * {
     switch (Op.Use) {
@@ -245,16 +257,13 @@ Instruction *AccessBuilder::buildCall() {
       return Place.getBase();
     case Role::Index:
     case Role::OptionalIndex:
-      return Indices.empty() ? Constant::getNullValue(TypeOf(Op))
-                             : Indices.consume_front();
+      return NextIndex < Indices.size() ? Indices[NextIndex++] : Constant::getNullValue(TypeOf(Op));
     case Role::Immediate:
       return Constant::getNullValue(TypeOf(Op));
     case Role::CachePolicy:
-      return ConstantInt::get(TypeOf(Op), A.CachePolicy, /*IsSigned=*/false,
-                              /*ImplicitTrunc=*/true);
+      return Truncate(A.CachePolicy, Op);
     case Role::Ordering:
-      return ConstantInt::get(TypeOf(Op), unsigned(toCABI(A.Success)),
-                              /*IsSigned=*/false, /*ImplicitTrunc=*/true);
+      return Truncate(unsigned(toCABI(A.Success)), Op);
     case Role::Scope:
       return MetadataAsValue::get(
           Context, MDNode::get(Context, MDString::get(Context, G.SyncScope)));

@@ -9,13 +9,20 @@
 
 namespace atomic_tblgen::detail {
 
+/// By name, since LLVM 19 has no number for this kind of metadata.
+constexpr llvm::StringLiteral ExcludedSpacesName = "noalias.addrspace";
+
 /// What an access found in memory, and whether a cmpxchg replaced it.
 struct Outcome {
   llvm::Value *Old = nullptr;
   llvm::Value *Success = nullptr;
 };
 
-llvm::AtomicRMWInst::BinOp toBinOp(Operation Op);
+/// None unless the LLVM that we are built with has it in atomicrmw.
+std::optional<llvm::AtomicRMWInst::BinOp> toBinOp(Operation Op);
+
+/// Whether that LLVM can hold \p P's instructions, which may be for a later one.
+bool canBuild(const Plan &P);
 
 /// The same bits as another type of the same width.
 llvm::Value *reinterpret(llvm::IRBuilderBase &B, llvm::Value *V,

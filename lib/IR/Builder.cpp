@@ -1,6 +1,7 @@
 //===- Builder.cpp - Checking a caller's operands, then building ----------===//
 
 #include "atomic-tblgen/Builder.h"
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Fixes.h"
@@ -59,6 +60,7 @@ static OperandFacts examineOperands(Request &Asked,
                                     const AtomicOperands &Operands,
                                     const Function &F, const Target &Arch) {
   OperandFacts Facts;
+  Facts.Attributes = findAttributes(F, Arch);
   Facts.MayFold = mayFold(Operands.Val);
   Facts.IsIdentity = Asked.Op && isIdentity(*Asked.Op, Operands.Val);
   if (Asked.Plain || !Asked.Intrinsic.empty() ||
@@ -201,11 +203,11 @@ Expected<Function *> createAtomicFunction(Module &M, const Request &Asked,
   Expected<Subtarget> ST = getSubtarget(Asked, Records);
   if (!ST)
     return ST.takeError();
-  Triple EarlierTriple = M.getTargetTriple();
+  Triple EarlierTriple = compat::getTriple(M);
   DataLayout EarlierLayout = M.getDataLayout();
   Request Full = Asked;
   std::optional<ValueType> Carried;
-  if (!EarlierTriple.empty())
+  if (!EarlierTriple.str().empty())
     Carried = carryPointers(Full, *ST, EarlierLayout);
   Expected<Plan> P = planRequest(Full, *ST);
   if (!P)
@@ -213,12 +215,12 @@ Expected<Function *> createAtomicFunction(Module &M, const Request &Asked,
   if (Error Err = checkFunctionName(M, Asked.Name))
     return std::move(Err);
 
-  if (EarlierTriple.empty()) {
-    M.setTargetTriple(Triple(ST->getTriple()));
-    M.setDataLayout(M.getTargetTriple().computeDataLayout());
+  if (EarlierTriple.str().empty()) {
+    compat::setTriple(M, Triple(ST->getTriple()));
+    M.setDataLayout(getDataLayout(*ST, Triple(ST->getTriple())));
   }
   if (Error Err = prepareModule(M, *P)) {
-    M.setTargetTriple(EarlierTriple);
+    compat::setTriple(M, EarlierTriple);
     M.setDataLayout(EarlierLayout);
     return std::move(Err);
   }

@@ -115,6 +115,27 @@ private:
 
 } // namespace
 
+/// What \p Op leaves in memory.
+static Value *combine(IRBuilderBase &B, Operation Op, Value *Old, Value *Val) {
+  // Not every release of LLVM has these in atomicrmw.
+  switch (Op) {
+  case Operation::Store:
+    return Val;
+  case Operation::USubCond: {
+    Value *Fits = B.CreateICmpUGE(Old, Val);
+    return B.CreateSelect(Fits, B.CreateSub(Old, Val), Old, "new");
+  }
+  case Operation::USubSat:
+    return B.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, Old, Val, {}, "new");
+  case Operation::FMaximum:
+    return B.CreateMaximum(Old, Val);
+  case Operation::FMinimum:
+    return B.CreateMinimum(Old, Val);
+  default:
+    return buildAtomicRMWValue(*toBinOp(Op), B, Old, Val);
+  }
+}
+
 Outcome PieceBuilder::buildSingle() {
   if (Atomic.Negates)
     Val = Op == Operation::FSub ? B.CreateFNeg(Val, "negated")
@@ -147,7 +168,7 @@ Outcome PieceBuilder::buildUpdateLoop() {
   RetryLoop Loop(B, buildFirstGuess(Place));
   Value *Seen = Loop.getCarried();
   Value *Old = Place.extract(Seen, Ty);
-  Value *New = Place.place(buildAtomicRMWValue(toBinOp(Op), B, Old, Val));
+  Value *New = Place.place(combine(B, Op, Old, Val));
   if (Around)
     New = B.CreateOr(B.CreateAnd(Seen, Around), New);
   Outcome Swap = buildAccess(B, G, Atomic.Main, Place.getWord(), New, Seen);
@@ -156,17 +177,24 @@ Outcome PieceBuilder::buildUpdateLoop() {
 }
 
 /// A cmpxchg of part of a word fails only if that part differs. If only its
-/// surroundings do, it tries again with those.
+/// surroundings do, it tries again with those, unless it is weak.
 Outcome PieceBuilder::buildExchangeLoop() {
   Field Place(B, G, Atomic, At);
   Value *Around = Place.getSurroundings();
   Value *Expected = Place.place(Compare);
   Value *New = Place.place(Val);
-  RetryLoop Loop(B, B.CreateAnd(buildFirstGuess(Place), Around));
-  Value *NewWord = B.CreateOr(Loop.getCarried(), New);
-  Value *ExpectedWord = B.CreateOr(Loop.getCarried(), Expected);
-  Outcome Swap =
-      buildAccess(B, G, Atomic.Main, Place.getWord(), NewWord, ExpectedWord);
+  auto Try = [&](Value *Guess) {
+    Value *NewWord = B.CreateOr(Guess, New);
+    Value *ExpectedWord = B.CreateOr(Guess, Expected);
+    return buildAccess(B, G, Atomic.Main, Place.getWord(), NewWord, ExpectedWord);
+  };
+  Value *First = B.CreateAnd(buildFirstGuess(Place), Around);
+  if (!Atomic.retries(Op)) {
+    Outcome Swap = Try(First);
+    return {Place.extract(Swap.Old, Ty), Swap.Success};
+  }
+  RetryLoop Loop(B, First);
+  Outcome Swap = Try(Loop.getCarried());
   Value *Neighbours = B.CreateAnd(Swap.Old, Around);
   Value *Differs = B.CreateICmpNE(B.CreateXor(Swap.Old, Neighbours), Expected);
   Loop.finish(B.CreateOr(Swap.Success, Differs), Neighbours);
@@ -186,7 +214,7 @@ Outcome PieceBuilder::buildUnshared() {
     Result.Success = B.CreateICmpEQ(Found, reinterpret(B, Compare, Bits));
     Val = B.CreateSelect(Result.Success, Val, Result.Old);
   } else if (isRMWOp(Op)) {
-    Val = buildAtomicRMWValue(toBinOp(Op), B, Result.Old, Val);
+    Val = combine(B, Op, Result.Old, Val);
   }
   if (Op != Operation::Load)
     B.CreateAlignedStore(Val, Pointer, Alignment, Volatile);

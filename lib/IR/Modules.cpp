@@ -1,6 +1,7 @@
 //===- Modules.cpp - How a module bears on its atomics --------------------===//
 
 #include "IR/Modules.h"
+#include "Compat.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Words/Messages.h"
 #include "IR/AccessBuilder.h"
@@ -20,11 +21,27 @@ Expected<Subtarget> getSubtarget(Catalog Records, const Function &F,
                        Release});
 }
 
+SmallVector<StringRef, 1> findAttributes(const Function &F, const Target &Arch) {
+  SmallVector<StringRef, 1> Names;
+  for (const FunctionTag &Rule : Arch.LLVM.FunctionTags)
+    if (!is_contained(Names, Rule.Name) && F.getFnAttribute(Rule.Name).getValueAsString() == "true")
+      Names.push_back(Rule.Name);
+  return Names;
+}
+
+std::string getDataLayout(const Subtarget &ST, const Triple &Given) {
+  if (Given.getArch() == Triple(ST.getTriple()).getArch())
+    for (const ModuleLayout &Rule : getTarget(ST).LLVM.Layouts)
+      if (Rule.When.Variants[getVariant(ST)])
+        return Rule.Text.str();
+  return compat::computeDataLayout(Given);
+}
+
 bool isFor(const Module &M, const Target &Arch) {
-  const Triple &Given = M.getTargetTriple();
+  Triple Given = compat::getTriple(M);
   Triple::ArchType Wanted = Triple(Arch.Triple).getArch();
   StringRef Family = Triple::getArchTypePrefix(Wanted);
-  return Given.empty() || Given.getArch() == Wanted ||
+  return Given.str().empty() || Given.getArch() == Wanted ||
          (!Family.empty() &&
           Triple::getArchTypePrefix(Given.getArch()) == Family);
 }
@@ -48,8 +65,10 @@ Error prepareModule(Module &M, const Plan &P) {
   const Goal &G = P.For;
   if (!isFor(M, *G.Arch))
     return makeError("the module is for {0}, but {1} needs {2}",
-                     quote(M.getTargetTriple().str()), G.ST.getCPU(),
+                     quote(compat::getTriple(M).str()), G.ST.getCPU(),
                      G.ST.getTriple());
+  if (!canBuild(P))
+    return makeError("this program is built with LLVM {0}, which cannot write LLVM {1}'s atomicrmw {2}", compat::HostRelease, G.ST.getLLVM(), getName(G.Op));
   const AtomicStep *Atomic = P.getAtomic();
   if (!Atomic)
     return Error::success();

@@ -54,7 +54,8 @@ Error checkOperands(const LLVMContext &Context, const Goal &G,
     } else if (Each.Use == Role::OptionalIndex && Indices.empty()) {
       continue;
     } else if (Each.Use != Role::Address) {
-      Given = Indices.empty() ? nullptr : Indices.consume_front();
+      Given = Indices.empty() ? nullptr : Indices.front();
+      Indices = Indices.drop_front(!Indices.empty());
     }
     if (Error Err = checkOperand(Context, Each.Name, Given, Each.Type))
       return Err;

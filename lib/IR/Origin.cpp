@@ -4,6 +4,7 @@
 #include "Core/Words/WordTable.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -27,6 +28,8 @@ public:
 private:
   void follow(const Value *Pointer);
   void reach(std::optional<StorageKind> Storage);
+  bool isKernelArgument(const Value *V) const;
+  bool isLoadedFromLaunch(const Value *Pointer) const;
   void visit(const Value *Pointer);
   void visitArgument(const Argument &Arg);
 
@@ -55,13 +58,28 @@ void OriginFinder::reach(std::optional<StorageKind> Storage) {
     IsOpen = true;
 }
 
-static bool isKernelArgument(const Value *V) {
+static bool isListed(const Function &F, const KernelList &List) {
+  const NamedMDNode *Entries = F.getParent()->getNamedMetadata(List.Name);
+  return Entries && any_of(Entries->operands(), [&](const MDNode *Entry) {
+    return Entry->getNumOperands() > 0 &&
+           mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0)) == &F &&
+           any_of(Entry->operands(), [&](const MDOperand &Each) {
+             return Each && Each.equalsStr(List.Key);
+           });
+  });
+}
+
+bool OriginFinder::isKernelArgument(const Value *V) const {
   const auto *Arg = dyn_cast<Argument>(V);
-  return Arg && Arg->getParent()->hasKernelCallingConv();
+  if (!Arg)
+    return false;
+  const Function &F = *Arg->getParent();
+  return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel, CallingConv::SPIR_KERNEL}, F.getCallingConv()) ||
+         (F.isUsedByMetadata() && any_of(Arch.LLVM.KernelLists, [&](const KernelList &List) { return isListed(F, List); }));
 }
 
 /// Whether \p Pointer is a member of a structure that a kernel was given.
-static bool isLoadedFromLaunch(const Value *Pointer) {
+bool OriginFinder::isLoadedFromLaunch(const Value *Pointer) const {
   const auto *Load = dyn_cast<LoadInst>(Pointer);
   if (!Load)
     return false;

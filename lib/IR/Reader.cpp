@@ -1,8 +1,11 @@
 //===- Reader.cpp - From an instruction to a request ----------------------===//
 
 #include "IR/Reader.h"
+#include "Compat.h"
+#include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Words/WordTable.h"
+#include "IR/AccessBuilder.h"
 #include "IR/Guards.h"
 #include "IR/Modules.h"
 #include "IR/Operands.h"
@@ -37,8 +40,18 @@ void AtomicFacts::promise(PromiseSet Added) {
   }
 }
 
+void AtomicFacts::tag(ArrayRef<StringRef> Attributes) {
+  for (const FunctionTag &Rule : getTarget(*ST).LLVM.FunctionTags)
+    if (is_contained(Attributes, Rule.Name) && Rule.When.Ops.contains(Op) &&
+        Rule.When.Variants[getVariant(*ST)]) {
+      Circumstances.insert(Circumstance::TaggedFunction);
+      promise(Rule.Promises);
+    }
+}
+
 Expected<Request> AtomicFacts::toRequest() const {
   Request Asked;
+  Asked.LLVM = ST->getLLVM();
   Asked.CPU = ST->getCPU();
   Asked.Features = getRelevantFeatures(*ST);
   Asked.Plain = true;
@@ -81,8 +94,9 @@ Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
   // Our own code hides an operand that would matter.
   if (Asked.Plain)
     G->Circumstances = G->Circumstances | Circumstances;
-  G->Operands = {From.Possible, MayFold,
-                 Circumstances.contains(Circumstance::IdentityOperand)};
+  G->Circumstances = G->Circumstances | (Circumstances & EnumSet<Circumstance>{Circumstance::TaggedFunction});
+  G->Operands = {From.Possible, MayFold, Circumstances.contains(Circumstance::IdentityOperand)};
+  G->Operands.Attributes.emplace();
   return G;
 }
 
@@ -103,9 +117,9 @@ AtomicOperands getOperands(Instruction &I) {
   return Operands;
 }
 
-Reader::Reader(const Module &M, StringRef CPU, StringRef Features,
+Reader::Reader(const Module &M, StringRef CPU, StringRef Features, std::optional<unsigned> Release,
                Catalog Records)
-    : M(M), CPU(CPU), Features(Features), Records(Records) {
+    : M(M), CPU(CPU), Features(Features), Release(Release.value_or(Records.getDefaultLLVM())), Records(Records) {
   M.getContext().getSyncScopeNames(ScopeNames);
 }
 
@@ -123,17 +137,19 @@ Error Reader::checkTriple(const Subtarget *ST) const {
     return makeError("{0} is no GPU, and only GPU code is checked",
                      ST ? ST->getCPU() : "this");
   return makeError(
-      "the module is for {0}, but {1} {2}", quote(M.getTargetTriple().str()),
+      "the module is for {0}, but {1} {2}", quote(compat::getTriple(M).str()),
       ST ? ST->getCPU().str() + " is a processor of" : "the rules are for",
       joinWords(Names, "and"));
 }
 
 Error Reader::checkTarget() const {
+  if (Error Err = checkRelease(Records, Release))
+    return Err;
   if (Error Err = checkTriple(nullptr))
     return Err;
   if (CPU.empty())
     return Error::success();
-  Expected<Subtarget> ST = Records.getSubtarget(CPU, Features);
+  Expected<Subtarget> ST = Records.getSubtarget(CPU, Features, Release);
   return ST ? checkTriple(&*ST) : ST.takeError();
 }
 
@@ -169,7 +185,7 @@ Error Reader::enter(const Function &F) {
       return makeError("function {0} has no \"target-cpu\"; give a processor "
                        "with --cpu, or in opt with -mcpu",
                        quote(F.getName()));
-    Expected<Subtarget> ST = detail::getSubtarget(Records, F, CPU, Features);
+    Expected<Subtarget> ST = detail::getSubtarget(Records, F, CPU, Features, Release);
     if (Error Err = ST ? checkTriple(&*ST) : ST.takeError())
       return Err;
     Found = Subtargets.emplace(Key, learn(std::move(*ST))).first;
@@ -181,6 +197,7 @@ Error Reader::enter(const Function &F) {
   if (F.getDenormalMode(APFloat::IEEEsingle()) ==
       DenormalMode::getPreserveSign())
     FunctionPromises.insert(Promise::IgnoreDenormalMode);
+  Attributes = findAttributes(F, getTarget(Current->ST));
   DeadAttribute = "";
   for (StringRef Name : getTarget(Current->ST).DeadAttributes)
     if (F.hasFnAttribute(Name))
@@ -202,17 +219,17 @@ bool Reader::isInLoop(const Instruction &I) {
     BlocksInLoops.emplace();
     for (auto Cycle = scc_begin(I.getFunction()); !Cycle.isAtEnd(); ++Cycle)
       if (Cycle.hasCycle())
-        BlocksInLoops->insert_range(*Cycle);
+        BlocksInLoops->insert((*Cycle).begin(), (*Cycle).end());
   }
   return BlocksInLoops->contains(I.getParent());
 }
 
 static bool excludes(const MDNode &Ranges, unsigned Space) {
   for (unsigned Index = 0; Index + 1 < Ranges.getNumOperands(); Index += 2) {
-    auto Bound = [&](unsigned At) {
-      return mdconst::extract<ConstantInt>(Ranges.getOperand(At))->getValue();
-    };
-    if (ConstantRange::getNonEmpty(Bound(Index), Bound(Index + 1))
+    // LLVM 19's verifier lets anything through.
+    auto *Low = mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index));
+    auto *High = mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index + 1));
+    if (Low && High && ConstantRange::getNonEmpty(Low->getValue().zextOrTrunc(32), High->getValue().zextOrTrunc(32))
             .contains(APInt(32, Space)))
       return true;
   }
@@ -231,7 +248,7 @@ void Reader::readPointer(AtomicFacts &Facts, const Instruction &I,
   Facts.From = findOrigin(Pointer, Arch, Finished::Module);
   if (I.isVolatile() || I.getFunction()->hasOptNone())
     Facts.From.Inferred.reset();
-  const MDNode *Ranges = I.getMetadata(LLVMContext::MD_noalias_addrspace);
+  const MDNode *Ranges = I.hasMetadataOtherThanDebugLoc() ? I.getMetadata(ExcludedSpacesName) : nullptr;
   for (const AddressSpace &Space : Arch.AddressSpaces) {
     if (!Ranges || !Space.Storage ||
         findAddressSpace(Arch, *Space.Storage) != &Space ||
@@ -304,7 +321,8 @@ AtomicFacts Reader::read(const Instruction &I) {
     Facts.MayFold = mayFold(Update->getValOperand());
     if (isIdentity(Facts.Op, Update->getValOperand()))
       Facts.Circumstances.insert(Circumstance::IdentityOperand);
-    if (Update->isFloatingPointOperation())
+    Facts.tag(Attributes);
+    if (Update->isFloatingPointOperation() && !Facts.Promises.contains(Promise::NoFineGrainedMemory))
       Facts.DeadAttribute = DeadAttribute;
   } else if (const auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
     ReadAccess(*Swap, Operation::CmpXchg, Swap->getNewValOperand(),
@@ -340,8 +358,26 @@ AtomicFacts Reader::read(const Instruction &I) {
   return Facts;
 }
 
+/// Leaves \p C as it is where the call has no such operand, or a strange one.
+static void readOrderingOperands(const CallBase &Call, const Goal &G, Case &C) {
+  for (auto [Op, Arg] : zip(getIntrinsics(G.ST.getCatalog())[*G.Intrinsic].Operands, Call.args())) {
+    const auto *Number = dyn_cast<ConstantInt>(Arg.get());
+    if (Op.Use == Role::Ordering && Number)
+      for (const Word<AtomicOrdering> &Each : words<AtomicOrdering>())
+        if (Number->equalsInt(unsigned(toCABI(Each.Value))))
+          C.Ordering = Each.Value;
+    const auto *Wrapped = dyn_cast<MetadataAsValue>(Arg.get());
+    const auto *Node = Wrapped ? dyn_cast<MDNode>(Wrapped->getMetadata()) : nullptr;
+    if (Op.Use == Role::Scope && Node && Node->getNumOperands() == 1)
+      if (const auto *Name = dyn_cast_if_present<MDString>(Node->getOperand(0).get()))
+        if (const SyncScope *Scope = findSyncScope(*C.Arch, Name->getString()))
+          C.Scope = Scope->Scope;
+  }
+}
+
 FaultList Reader::findUnguarded(const Instruction &Call, const Goal &G) {
   Case Called = G.with(PathKind::Called);
+  readOrderingOperands(cast<CallBase>(Call), G, Called);
   if (!Current->CaresAboutLoops.contains(G.Op) || !isInLoop(Call))
     Called.Circumstances.erase(Circumstance::InLoop);
   FaultList Found;

@@ -39,6 +39,9 @@ struct AtomicFacts {
   /// Takes these as true, beside what the IR says.
   void promise(PromiseSet Added);
 
+  /// Takes what these attributes of its function promise.
+  void tag(ArrayRef<StringRef> Attributes);
+
   bool operator<(const AtomicFacts &R) const;
 
   /// The bare instruction, as it is written. An error says why it is none.
@@ -53,8 +56,8 @@ AtomicOperands getOperands(llvm::Instruction &I);
 /// Reads the atomics of one module, a function at a time.
 class Reader {
 public:
-  /// \p CPU and \p Features may be empty, as in CheckOptions.
-  Reader(const llvm::Module &M, StringRef CPU, StringRef Features,
+  /// \p CPU, \p Features and \p Release may be empty, as in CheckOptions.
+  Reader(const llvm::Module &M, StringRef CPU, StringRef Features, std::optional<unsigned> Release,
          Catalog Records);
 
   /// Fails if the module, or the given processor, is no GPU of the catalog's.
@@ -93,6 +96,7 @@ private:
   const llvm::Module &M;
   StringRef CPU;
   StringRef Features;
+  unsigned Release;
   Catalog Records;
   llvm::SmallVector<StringRef, 8> ScopeNames;
   /// By a function's attributes for its processor and its features.
@@ -102,6 +106,7 @@ private:
   const llvm::Function *Entered = nullptr;
   const KnownSubtarget *Current = nullptr;
   PromiseSet FunctionPromises;
+  llvm::SmallVector<StringRef, 1> Attributes;
   StringRef DeadAttribute;
   std::optional<llvm::DenseSet<const llvm::BasicBlock *>> BlocksInLoops;
 };

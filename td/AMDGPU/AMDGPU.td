@@ -42,6 +42,7 @@ include "AMDGPU/Special.td"
 include "AMDGPU/Memory.td"
 include "AMDGPU/Ordering.td"
 
+include "LLVM/AMDGPU/Contents.td"
 include "LLVM/AMDGPU/Lowering.td"
 include "LLVM/AMDGPU/Faults.td"
 include "LLVM/AMDGPU/Waits.td"

@@ -92,7 +92,11 @@ class AddOnEitherSide<Type type, list<Feature> requires, list<Feature> excludes,
     : Lowering<[type], "global_atomic_add_f{bits}", requires, excludes,
                [generic], results>;
 
-def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
+// It splits this one only while it tests for a stack address.
+let Unpromised = [not_private] in
+  def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
+let Promised = [not_private] in
+  def FlatAddF64 : InVMem<[f64], "atomic_add_f64", [AddF64], [], [generic]>;
 
 def FAddInsts : Instructions<[
   InVMem<[f32], "atomic_add_f32", [AddF32], [], [global, buffer]>,
@@ -104,7 +108,7 @@ def FAddInsts : Instructions<[
   InLDS<[f32], "add{rtn}_f32", [LDSAddF32]>,
 
   InVMem<[f64], "atomic_add_f64", [AddF64], [], [global, buffer, private]>,
-  AddF64OnEitherSide,
+  AddF64OnEitherSide, FlatAddF64,
   InLDS<[f64], "add{rtn}_f64", [AddF64]>,
 
   InVMem<[v2f16], "atomic_pk_add_f16", [AddPackedF16], [], [global, buffer]>,

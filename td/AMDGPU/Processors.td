@@ -59,7 +59,8 @@ foreach id = ["900", "902", "904", "906", "909", "90c", "9-generic"] in
 def : Processor<"gfx908", GFX9, [AddWithoutResult]>;
 def : Processor<"gfx90a", GFX90A>;
 def : Processor<"gfx942", GFX94>;
-def : Processor<"gfx9-4-generic", GFX94>;
+foreach id = ["9-4-generic", "940", "941"] in
+  def : Processor<"gfx" # id, GFX94>;
 def : Processor<"gfx950", GFX94, [BufferAddPackedBF16]>;
 
 foreach id = ["1010", "1011", "1012", "1013", "10-1-generic"] in

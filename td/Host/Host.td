@@ -35,4 +35,5 @@ let Target = Host in {
   let Ops = [fence], Orderings = [seq_cst] in def : OrderingCode<["orl"]>;
 }
 
+include "LLVM/Host/Contents.td"
 include "LLVM/Host/Faults.td"

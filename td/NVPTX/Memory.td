@@ -39,9 +39,10 @@ class VectorAtom<string name, Type type, int lanes, string element>
 }
 
 class HalfVectors<string op, list<int> lanes> {
-  list<Lowering> All = !listflatten(!foreach(element, ["f16", "bf16"],
-    !foreach(n, lanes, VectorAtom<op # ".noftz", !cast<Type>("v" # n # element),
-                                  n, element>)));
+  list<Lowering> All = !foldl([]<Lowering>, ["f16", "bf16"], earlier, element,
+    earlier # !foreach(n, lanes, VectorAtom<op # ".noftz",
+                                            !cast<Type>("v" # n # element), n,
+                                            element>));
 }
 
 class IntegerAtom<Operation op, string name>
@@ -150,6 +151,10 @@ let Ops = [store], Excludes = [MemoryModel] in {
 let Scopes = [system], Ops = UpdateOps, Storages = [generic, global],
     Excludes = [AtomScopes] in
   def : Limit<"atomics have no system scope before sm_60", ScopeLost>;
+// Reported in JuliaGPU/CUDA.jl pull request 3268.
+let Ops = UpdateOps, Requires = [AtomScopes], Excludes = [MemoryModel] in
+  def : PlatformRisk<".sys", "on Windows, drivers for sm_6x are reported to "
+                             "refuse an atomic at system scope">;
 let Storages = [cluster_shared], Excludes = [Clusters] in
   def : Limit<"a cluster's shared memory needs sm_90 and PTX 7.8">;
 let Ops = FloatOps, Types = [f128] in

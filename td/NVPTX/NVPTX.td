@@ -53,6 +53,7 @@ include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
 include "NVPTX/Ordering.td"
 
+include "LLVM/NVPTX/Contents.td"
 include "LLVM/NVPTX/Lowering.td"
 include "LLVM/NVPTX/Faults.td"
 include "LLVM/NVPTX/Selection.td"

@@ -22,6 +22,7 @@ def weak_exchange : Circumstance;     // A cmpxchg that may fail spuriously.
 def one_address_space : Circumstance; // It orders only its own address space.
 def in_loop : Circumstance;
 def identity_operand : Circumstance; // A constant that changes nothing: add 0.
+def tagged_function : Circumstance;  // Its function has a FunctionTag.
 
 // The cases that a rule is about. Every list must match; an empty one matches
 // anything, except that only a rule that names `fence` is about fences.
@@ -36,7 +37,8 @@ class Rule {
   list<Scope> Scopes = [];
   list<ResultUse> Results = [];
   list<Path> Paths = [];
-  list<Promise> Promised = []; // All of these.
+  list<Promise> Promised = [];   // All of these.
+  list<Promise> Unpromised = []; // None of these.
   list<Feature> Requires = []; // All of these.
   list<Feature> Excludes = []; // None of these.
   list<Circumstance> Given = [];  // All of these.

@@ -14,6 +14,37 @@ class Habit<list<int> llvm, list<Feature> on, list<Feature> except = []>
   list<Feature> Except = except;
 }
 
+// What only these releases have. Every release has what no such record names.
+class OnlyIn<list<int> llvm> {
+  list<int> LLVM = llvm; // In a row.
+  list<string> Processors = [];
+  list<Family> Families = [];
+  list<Form> Forms = [];
+  Target Target = ?;
+  list<int> Versions = []; // Of Target's ISA.
+}
+
+// Before release `first` the operand had its first choice as a fixed type, which
+// was not in the name. Such operands come after the other overloaded ones.
+class OverloadedFrom<int first, Overloaded operand> {
+  int First = first;
+  Overloaded Operand = operand;
+}
+
+// In these releases the family is overloaded on a narrower kind of type.
+class EarlierKind<list<int> llvm, Family family, TypeKind returns> {
+  list<int> LLVM = llvm;
+  Family Family = family;
+  TypeKind Returns = returns;
+}
+
+// Text that a later release prints, and what these releases read in its place.
+class Respelling<list<int> llvm, string from, string to> {
+  list<int> LLVM = llvm;
+  string From = from;
+  string To = to;
+}
+
 // A rule that holds in just these releases.
 class ReleaseRule<list<int> llvm> : TargetRule {
   let LLVM = llvm;
@@ -29,6 +60,15 @@ class Fault<Finding finding, list<int> llvm, string what> : ReleaseRule<llvm> {
   list<Guard> Before = [];
   list<Guard> After = [];
   bit UnlessVolatile = false; // Short for `Unless = [volatile_access]`.
+}
+
+// The release's IR has no such instruction.
+class MissingFromIR<list<int> llvm> : ReleaseRule<llvm>;
+
+// We write the fence's OrderingCode as inline assembly, with `end` after each.
+class FenceAssembly<list<int> llvm, string end> : ReleaseRule<llvm> {
+  let Ops = [fence];
+  string End = end;
 }
 
 // llc never selects the Native instruction.
@@ -73,6 +113,25 @@ class Overhead<list<int> llvm, Promise liftedBy, string what>
 class Tag<Promise promise, string name> : TargetRule {
   let Promised = [promise];
   string Name = name;
+}
+
+// A function attribute that, if "true", makes these promises for the function's
+// atomics of the rule's Ops. Those are then in a tagged_function.
+class FunctionTag<list<int> llvm, string name, list<Promise> promises>
+    : ReleaseRule<llvm> {
+  string Name = name;
+  list<Promise> Promises = promises;
+}
+
+// Named metadata whose entries mark a function as a kernel with the word `key`.
+class KernelList<list<int> llvm, string name, string key> : ReleaseRule<llvm> {
+  string Name = name;
+  string Key = key;
+}
+
+// The data layout of the target's triple.
+class ModuleLayout<list<int> llvm, string text> : ReleaseRule<llvm> {
+  string Text = text;
 }
 
 // The !mmra tag that confines a fence to one storage.

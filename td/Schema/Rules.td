@@ -61,6 +61,7 @@ def ScopeLost : Finding<"scope-lost">;
 def FlushesDenormals : Finding<"flushes-denormals">;
 def PrivateAddress : Finding<"private-address">;
 def UpdateLost : Finding<"update-lost">;
+def AssumesCoarseGrained : Finding<"assumes-coarse-grained">;
 def Slower : Finding<"slower">; // Correct, but we can do better.
 
 // The native instruction is correct only under one of these promises.
@@ -74,6 +75,12 @@ class Caveat<list<Promise> liftedBy, string why> : TargetRule {
 class Limit<string why, Finding finding = Unsupported> : TargetRule {
   string Why = why;
   Finding Finding = finding; // What becomes of the bare IR instruction.
+}
+
+// Some drivers refuse an instruction that has `shows` in its mnemonic.
+class PlatformRisk<string shows, string why> : TargetRule {
+  string Shows = shows;
+  string Why = why;
 }
 
 // The widest scope of the threads that can reach a storage. The first rule that

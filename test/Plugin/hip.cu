@@ -18,7 +18,7 @@
 BOTH int publish(int *P) { return __atomic_fetch_add(P, 1, __ATOMIC_RELEASE); }
 
 // CHECK-LABEL: peek:
-// CHECK: flat_atomic_add
+// CHECK: flat_atomic_or
 BOTH int peek(int *P) { return __atomic_fetch_or(P, 0, __ATOMIC_RELAXED); }
 
 #ifdef HOPELESS

@@ -4,6 +4,7 @@
 #include "Commands.h"
 #include "Core/Words/WordTable.h"
 #include "Findings.h"
+#include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
 
@@ -19,14 +20,8 @@ static cl::list<std::string> Inputs(cl::Positional,
                                     cl::desc("<files; - is standard input>"),
                                     cl::sub(Check),
                                     cl::cat(getOptionCategory()));
-static cl::opt<std::string>
-    CPU("cpu", cl::value_desc("name"),
-        cl::desc("The processor; by default each function's target-cpu"),
-        cl::sub(Check), cl::cat(getOptionCategory()));
-static cl::opt<std::string> Features("features", cl::value_desc("list"),
-                                     cl::desc("As llc's -mattr"),
-                                     cl::sub(Check),
-                                     cl::cat(getOptionCategory()));
+static ProcessorOptions Chip(Check);
+static ReleaseOption Release(Check);
 static cl::opt<bool> RequireNative("require-native",
                                    cl::desc("Make each retry loop an error"),
                                    cl::sub(Check),
@@ -49,8 +44,10 @@ static Error checkFile(StringRef Path, const CheckOptions &Options,
 
 static int runCheck() {
   CheckOptions Options;
-  Options.CPU = CPU;
-  Options.Features = Features;
+  Options.CPU = Chip.CPU;
+  Options.Features = Chip.Features;
+  if (Error Err = Release.get().moveInto(Options.LLVM))
+    return report(std::move(Err));
   Options.RequireNative = RequireNative;
   for (StringRef Name : Ignored) {
     Expected<FindingKind> ID =

@@ -1,5 +1,6 @@
 //===- Emit.cpp - atomic-ir emit ------------------------------------------===//
 
+#include "Check/Dialect.h"
 #include "Commands.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Words/WordTable.h"
@@ -9,7 +10,6 @@
 #include "atomic-tblgen/Builder.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -34,7 +34,9 @@ public:
   ModuleEmitter() : M("requests", Context) {}
 
   Error add(const Request &Asked, StringRef Place);
-  const Module &getModule() const { return M; }
+  std::string print() {
+    return atomic_tblgen::detail::printModule(M, Catalog::builtin(), First ? std::optional(First->getLLVM()) : std::nullopt);
+  }
 
 private:
   LLVMContext Context;
@@ -55,6 +57,10 @@ Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
     return atomic_tblgen::detail::makeError(
         "all requests must share one cpu, and this is {0} after {1}",
         ST->getCPU(), First->getCPU());
+  if (ST->getLLVM() != First->getLLVM())
+    return atomic_tblgen::detail::makeError(
+        "all requests must share one release, and this is LLVM {0} after {1}",
+        ST->getLLVM(), First->getLLVM());
 
   if (Error Err = createAtomicFunction(M, Asked).takeError())
     return Err;
@@ -71,5 +77,5 @@ static int runEmit() {
     return Emitter.add(Asked, Place);
   });
   return Status ? Status
-                : report(writeFile(OutputFile, to_string(Emitter.getModule())));
+                : report(writeFile(OutputFile, Emitter.print()));
 }

@@ -20,7 +20,7 @@ Expected<std::unique_ptr<MemoryBuffer>> readModuleFile(StringRef Path) {
   return toText(**File);
 }
 
-void print(raw_ostream &OS, const Finding &Found) {
+void print(raw_ostream &OS, const Finding &Found, StringRef Label) {
   static constexpr HighlightColor Colors[] = {
       HighlightColor::Error, HighlightColor::Warning, HighlightColor::Note};
   OS << Found.File;
@@ -29,7 +29,7 @@ void print(raw_ostream &OS, const Finding &Found) {
       OS << ':' << Number;
   OS << ": ";
   WithColor(OS, Colors[unsigned(Found.Severity)])
-      << getName(Found.Severity) << ": ";
+      << (Label.empty() ? getName(Found.Severity) : Label) << ": ";
   OS << Found.Message << " [" << getName(Found.ID) << "]\n  in "
      << detail::quote(Found.Function);
   if (!Found.Instruction.empty())

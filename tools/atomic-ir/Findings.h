@@ -12,7 +12,8 @@ namespace atomic_tblgen::tool {
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readModuleFile(llvm::StringRef Path);
 
-void print(llvm::raw_ostream &OS, const Finding &Found);
+/// \p Label, if given, stands in place of the severity.
+void print(llvm::raw_ostream &OS, const Finding &Found, llvm::StringRef Label = "");
 
 } // namespace atomic_tblgen::tool
 

@@ -1,8 +1,10 @@
 //===- Fix.cpp - atomic-ir fix --------------------------------------------===//
 
+#include "Check/Dialect.h"
 #include "Commands.h"
 #include "Findings.h"
 #include "Fix/Fixer.h"
+#include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,14 +27,8 @@ static cl::opt<std::string> OutputFile(
     "o", cl::value_desc("file"), cl::init("-"),
     cl::desc("Where to write the module, as text or bitcode like the input"),
     cl::sub(FixCommand), cl::cat(getOptionCategory()));
-static cl::opt<std::string>
-    CPU("cpu", cl::value_desc("name"),
-        cl::desc("The processor; by default each function's target-cpu"),
-        cl::sub(FixCommand), cl::cat(getOptionCategory()));
-static cl::opt<std::string> Features("features", cl::value_desc("list"),
-                                     cl::desc("As llc's -mattr"),
-                                     cl::sub(FixCommand),
-                                     cl::cat(getOptionCategory()));
+static ProcessorOptions Chip(FixCommand);
+static ReleaseOption Release(FixCommand);
 static cl::list<std::string>
     Promises("promises", cl::value_desc("list"),
              cl::desc("What is true of every atomic, as in a request"),
@@ -48,7 +44,7 @@ static Error fixFile(const FixOptions &Options) {
   LLVMContext Context;
   WrittenIR Written;
   Expected<std::unique_ptr<Module>> M =
-      readWholeIR(**File, Catalog::builtin(), Context, Written);
+      readWholeIR(**File, Catalog::builtin(), Options.LLVM, Context, Written);
   if (!M)
     return M.takeError();
 
@@ -68,12 +64,11 @@ static Error fixFile(const FixOptions &Options) {
         createStringError(Twine(Left) + (Left == 1 ? " atomic" : " atomics") +
                           " cannot be mended, so nothing was written"));
 
+  if (!isBitcode(**File))
+    return writeFile(OutputFile, printModule(**M, Catalog::builtin(), Options.LLVM));
   std::string Bytes;
   raw_string_ostream OS(Bytes);
-  if (isBitcode(**File))
-    WriteBitcodeToFile(**M, OS);
-  else
-    OS << **M;
+  WriteBitcodeToFile(**M, OS);
   return writeFile(OutputFile, Bytes);
 }
 
@@ -81,5 +76,7 @@ static int runFix() {
   Request Asked;
   if (Error Err = Asked.set("promises", json::fixUTF8(join(Promises, ","))))
     return report(std::move(Err));
-  return report(fixFile({CPU, Features, Asked.Promises}));
+  if (Error Err = Release.get().moveInto(Asked.LLVM))
+    return report(std::move(Err));
+  return report(fixFile({Chip.CPU, Chip.Features, Asked.Promises, Asked.LLVM}));
 }

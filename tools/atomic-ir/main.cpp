@@ -18,6 +18,7 @@ EXAMPLES:
   atomic-ir emit --cpu=sm_90 --op=umax --type=i32 --scope=block -o umax.ll
   atomic-ir check --cpu=gfx1100 kernel.ll
   atomic-ir fix kernel.bc -o mended.bc
+  atomic-ir diff --from=19 --to=22 kernel.ll
 )";
 
 Command::Command(StringRef Name, StringRef Description, int (*Run)())

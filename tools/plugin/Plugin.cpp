@@ -1,12 +1,14 @@
 //===- Plugin.cpp - The pass and the checker, for opt and clang -----------===//
 
+#include "Compat.h"
 #include "Core/Words/WordTable.h"
 #include "Fix/Fixer.h"
 #include "IR/Modules.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
+
+#include ATOMIC_TBLGEN_PASS_PLUGIN_H
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -63,7 +65,7 @@ struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
   AtomicFixPass(FixStage Stage, bool ByName) : Stage(Stage), ByName(ByName) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    if (!isForGPU(M) || (!ByName && M.getTargetTriple().empty()))
+    if (!isForGPU(M) || (!ByName && compat::getTriple(M).str().empty()))
       return PreservedAnalyses::all();
     Expected<FixResult> Result = fix(M, Stage);
     if (Result && Result->Changed)

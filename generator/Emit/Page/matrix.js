@@ -11,7 +11,7 @@
  * @typedef {{mangled_name: string, types: string[], storage: string, support: Support[]}} Overload
  * @typedef {{name: string, title: string, op: string, result: string | number,
  *   operands: {role: string, type: string | number}[], overloads: Overload[]}} Intrinsic
- * @typedef {{targets: Target[], processors: Processor[], intrinsics: Intrinsic[]}} Catalog
+ * @typedef {{llvm: number, targets: Target[], processors: Processor[], intrinsics: Intrinsic[]}} Catalog
  *
  * The matrix is that of Matrix.h.
  * @typedef {[needs: number, verdict: string, instruction: number, reason: number, ir: number]} Outcome
@@ -28,8 +28,11 @@ const PROCESSOR_MARK = "\x01";
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+const releases = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-llvm]")]);
+const usualRelease = releases.find(({ dataset }) => "default" in dataset) || releases[releases.length - 1];
+
 /** @type {{catalog: Catalog, matrix: Matrix}} */
-const { catalog, matrix } = JSON.parse(byId("data").textContent || "");
+let { catalog, matrix } = JSON.parse(usualRelease.textContent || "");
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 
 /** @param {string} name */
@@ -103,6 +106,7 @@ function readCell(row, column, given) {
  */
 function spellRequest(row, column, needs) {
   const keys = {
+    llvm: String(catalog.llvm) === usualRelease.dataset.llvm && releases.length > 1 ? "" : catalog.llvm,
     cpu: column.cpu, features: column.features, op: row.op, type: row.type,
     storage: row.storage, dim: row.storage === "image" ? matrix.dim : "", scope: row.scope,
   };
@@ -182,7 +186,7 @@ function showGrid(filters, columns) {
   byId("answer").replaceChildren();
   if (!columns.length || !rows.length) {
     byId("grid").replaceChildren(columns.length
-      ? "No operation has that name and type." : `No processor is called "${filters.cpu}".`);
+      ? "No operation has that name and type." : `No processor is called "${filters.cpu}" in LLVM ${catalog.llvm}.`);
     return;
   }
   const heads = columns.map(({ name, alike }) =>
@@ -230,7 +234,17 @@ function showIntrinsics(filters, columns) {
 
 const TEXT_FILTERS = ["cpu", "op", "type", "storage", "scope"];
 
+function chooseRelease() {
+  const chosenRelease = releases.find(({ dataset }) => dataset.llvm === field("llvm").value) || usualRelease;
+  field("llvm").value = chosenRelease.dataset.llvm || "";
+  if (field("llvm").value !== String(catalog.llvm))
+    ({ catalog, matrix } = JSON.parse(chosenRelease.textContent || ""));
+  byId("processors").replaceChildren();
+  addOptions(byId("processors"), catalog.processors.flatMap((cpu) => [cpu.name, ...cpu.aliases]));
+}
+
 function show() {
+  chooseRelease();
   const [cpu, op, type, storage, scope] = TEXT_FILTERS.map((name) => field(name).value.trim().toLowerCase());
   const given = matrix.concessions.reduce((bits, { name }, bit) => bits | Number(field(name).checked) << bit, 0);
   const filters = { cpu, op, type, storage, scope, given };
@@ -244,13 +258,14 @@ function writeAddress() {
   const keys = new URLSearchParams(TEXT_FILTERS.map((name) => [name, field(name).value]));
   keys.set("promises", matrix.concessions.map(({ name }) => name).filter((name) => field(name).checked).join());
   keys.set("cell", chosen);
+  keys.set("llvm", field("llvm").value);
   history.replaceState(null, "", `#${keys}`);
 }
 
 function readAddress() {
   const keys = new URLSearchParams(location.hash.slice(1));
   form.reset();
-  for (const name of TEXT_FILTERS)
+  for (const name of [...TEXT_FILTERS, "llvm"])
     if (keys.has(name))
       field(name).value = keys.get(name) || "";
   if (!field("scope").value)
@@ -270,7 +285,7 @@ function addOptions(list, words, usual) {
   list.append(...[...new Set(words)].map((word) => make("option", { defaultSelected: word === usual }, word)));
 }
 
-addOptions(byId("processors"), catalog.processors.flatMap((cpu) => [cpu.name, ...cpu.aliases]));
+addOptions(field("llvm"), releases.map(({ dataset }) => dataset.llvm || ""), usualRelease.dataset.llvm);
 addOptions(byId("operations"), matrix.rows.map((row) => row.op));
 addOptions(field("type"), matrix.rows.map((row) => row.type));
 addOptions(field("storage"), matrix.rows.map((row) => row.storage), "global");

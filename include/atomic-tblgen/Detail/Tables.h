@@ -24,6 +24,16 @@ using llvm::StringRef;
 // Processors
 //===----------------------------------------------------------------------===//
 
+/// Major versions of LLVM.
+struct ReleaseRange {
+  unsigned First = 0;
+  unsigned Last = ~0U;
+
+  constexpr bool contains(unsigned Release) const {
+    return First <= Release && Release <= Last;
+  }
+};
+
 /// Processors, at some ISA version, in some mode and under one release of LLVM,
 /// that no rule tells apart. The generator turns features into sets of these.
 struct Variant {
@@ -32,7 +42,7 @@ struct Variant {
   unsigned Release;
 };
 
-constexpr unsigned MaxVariants = 512;
+constexpr unsigned MaxVariants = 1024;
 using VariantSet = llvm::Bitset<MaxVariants>;
 
 /// The variant that a processor is, from one ISA version on.
@@ -47,7 +57,8 @@ struct Processor {
   StringRef Name;
   unsigned Target;
   ArrayRef<StringRef> Aliases;
-  ArrayRef<Setting> Settings; ///< The last one that fits applies.
+  /// The last one that fits applies. A release that lacks it has none.
+  ArrayRef<Setting> Settings;
   unsigned LastVersion;
 };
 
@@ -69,7 +80,8 @@ enum class Circumstance : uint8_t {
   Weak,
   OneAddressSpace,
   InLoop,
-  IdentityOperand
+  IdentityOperand,
+  TaggedFunction
 };
 
 using StorageSet = EnumSet<StorageKind>;
@@ -95,6 +107,7 @@ struct Condition {
   EnumSet<ResultUse> Results;
   EnumSet<PathKind> Paths;
   PromiseSet Promised;
+  PromiseSet Unpromised;
   EnumSet<Circumstance> Given;
   EnumSet<Circumstance> Unless;
 };
@@ -124,6 +137,12 @@ struct Limit {
   Condition When;
   StringRef Why;
   FindingKind Finding;
+};
+
+struct PlatformRisk {
+  Condition When;
+  StringRef Shows;
+  StringRef Why;
 };
 
 struct StorageReach {
@@ -187,6 +206,10 @@ struct Fault {
   bool hasGuards() const { return !Before.empty() || !After.empty(); }
 };
 
+struct MissingFromIR {
+  Condition When;
+};
+
 struct Unselected {
   Condition When;
 };
@@ -225,6 +248,34 @@ struct Tag {
   StringRef Name;
 };
 
+struct FunctionTag {
+  Condition When;
+  StringRef Name;
+  PromiseSet Promises;
+};
+
+struct FenceAssembly {
+  Condition When;
+  StringRef End;
+};
+
+struct KernelList {
+  Condition When;
+  StringRef Name;
+  StringRef Key;
+};
+
+struct ModuleLayout {
+  Condition When;
+  StringRef Text;
+};
+
+struct Respelling {
+  ReleaseRange Releases;
+  StringRef From;
+  StringRef To;
+};
+
 struct FenceTag {
   Condition When;
   StringRef Prefix;
@@ -242,6 +293,12 @@ struct CompilerRules {
   ArrayRef<Overhead> Overheads;
   ArrayRef<Tag> Tags;
   ArrayRef<FenceTag> FenceTags;
+  ArrayRef<MissingFromIR> Missing;
+  ArrayRef<FunctionTag> FunctionTags;
+  ArrayRef<FenceAssembly> FenceAssemblies;
+  ArrayRef<KernelList> KernelLists;
+  ArrayRef<ModuleLayout> Layouts;
+  ArrayRef<ReleaseRange> Versions; ///< Those that have each of the target's.
 };
 
 //===----------------------------------------------------------------------===//
@@ -286,6 +343,7 @@ struct Target {
   ArrayRef<Spelling> Spellings;
   ArrayRef<Caveat> Caveats;
   ArrayRef<Limit> Limits;
+  ArrayRef<PlatformRisk> Risks;
   ArrayRef<StorageReach> Reaches;
   ArrayRef<AddressTest> AddressTests;
   ArrayRef<OrderingCode> OrderingCodes;
@@ -317,6 +375,9 @@ struct TypeSlot {
   TypeKind Kind;
   Role Use;
   ValueType Default;
+  /// Earlier releases take only Default, and leave it out of the name. Such
+  /// slots come last.
+  unsigned NamedFrom;
 };
 
 struct TypeRef {
@@ -348,6 +409,7 @@ struct Intrinsic {
   ArrayRef<StringRef> Properties;
   StringRef Dim;
   std::optional<ScopeKind> Scope;
+  ReleaseRange Releases;
 };
 
 struct RemovedIntrinsic {
@@ -371,6 +433,7 @@ struct Support {
   VariantSet Variants;
   EnumSet<ResultUse> Results;
   StringRef Instruction;
+  unsigned NameLength; ///< How much of the row's name these releases write.
 };
 
 struct OverloadRow {
@@ -419,7 +482,10 @@ struct Frontend {
 
 /// What --gen-intrinsic-tables defines.
 struct IntrinsicTables {
+  unsigned DefaultRelease;
+  /// The default release's come first, and there are NumInDefault of them.
   ArrayRef<Intrinsic> Intrinsics;
+  unsigned NumInDefault;
   /// Open addressing on hashName(): an index into Intrinsics plus one, or zero.
   /// Its size is a power of two, and it is never full.
   ArrayRef<uint32_t> NameHash;
@@ -437,6 +503,7 @@ struct OverloadTables {
   ArrayRef<ArrayRef<OverloadRow>> Overloads; ///< By intrinsic.
   ArrayRef<unsigned> Portable; ///< The intrinsics that serve `op` requests.
   ArrayRef<Frontend> Frontends;
+  ArrayRef<Respelling> Respellings;
 };
 
 uint64_t hashName(StringRef Name);

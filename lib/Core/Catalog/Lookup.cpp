@@ -61,7 +61,8 @@ static uint32_t findBaseName(const IntrinsicTables &Tables, StringRef Name,
   }
 }
 
-std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
+std::optional<IntrinsicID> atomic_tblgen::detail::findIntrinsic(Catalog Records, StringRef Name) {
+  const IntrinsicTables &Tables = getIntrinsicTables(Records);
   if (Name.size() < WordSize)
     return std::nullopt;
   constexpr size_t BlockSize = 64;
@@ -84,14 +85,14 @@ std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
       Ends |= (Last | 1 << WordSize) >> (WordSize - Left % WordSize) << At;
     }
 
-    Ends &= Intrinsics->NameLengths;
+    Ends &= Tables.NameLengths;
     if (Block == 0)
       Ends &= maskTrailingZeros<uint64_t>(WordSize);
     while (Ends) {
       unsigned End = Log2_64(Ends);
       Ends ^= uint64_t(1) << End;
       if (uint32_t Entry =
-              findBaseName(*Intrinsics, Name.take_front(Block + End),
+              findBaseName(Tables, Name.take_front(Block + End),
                            States[End / WordSize])) {
         Longest = Entry;
         break;
@@ -102,22 +103,35 @@ std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
   if (!Longest)
     return std::nullopt;
   // Only an overloaded intrinsic takes a suffix.
-  const Intrinsic &Found = Intrinsics->Intrinsics[Longest - 1];
+  const Intrinsic &Found = Tables.Intrinsics[Longest - 1];
   if (Found.Slots.empty() && Found.Name.size() != Name.size())
     return std::nullopt;
   return Longest - 1;
 }
 
+std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
+  std::optional<IntrinsicID> ID = findIntrinsic(*this, Name);
+  return ID && *ID < getNumIntrinsics() ? ID : std::nullopt;
+}
+
+std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name,
+                                                    unsigned LLVM) const {
+  std::optional<IntrinsicID> ID = findIntrinsic(*this, Name);
+  return ID && Intrinsics->Intrinsics[*ID].Releases.contains(LLVM) ? ID : std::nullopt;
+}
+
 StringRef Catalog::getBaseName(IntrinsicID ID) const {
-  return ID < getNumIntrinsics() ? Intrinsics->Intrinsics[ID].Name : "";
+  ArrayRef<Intrinsic> All = Intrinsics->Intrinsics;
+  return ID < All.size() ? All[ID].Name : "";
 }
 
 const RemovedIntrinsic *atomic_tblgen::detail::findRemoved(Catalog Records,
-                                                           StringRef Name) {
-  if (Records.lookupIntrinsic(Name))
+                                                           StringRef Name, unsigned Release) {
+  if (std::optional<IntrinsicID> ID = findIntrinsic(Records, Name);
+      ID && Release <= getIntrinsics(Records)[*ID].Releases.Last)
     return nullptr;
   for (const RemovedIntrinsic &Gone : getIntrinsicTables(Records).Removed)
-    if (StringRef Suffix = Name; Suffix.consume_front(Gone.Name) &&
+    if (StringRef Suffix = Name; Gone.LastSeenIn < Release && Suffix.consume_front(Gone.Name) &&
                                  (Suffix.empty() || Suffix.front() == '.'))
       return &Gone;
   return nullptr;
@@ -140,23 +154,23 @@ static StringRef stripTypes(StringRef Name, size_t Keep,
 }
 
 Expected<IntrinsicID>
-atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name,
+atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name, unsigned Release,
                                           SmallVectorImpl<ValueType> &Suffix) {
   // This bounds the search for the nearest name.
   constexpr size_t MaxLength = 1024;
   StringRef Start = Name.take_front(MaxLength);
-  std::optional<IntrinsicID> ID = C.lookupIntrinsic(Start);
+  if (const RemovedIntrinsic *Gone = findRemoved(C, Start, Release))
+    return makeError("{0} has been removed from LLVM; ask for {1}", Gone->Name,
+                     Gone->Replacement);
+  std::optional<IntrinsicID> ID = findIntrinsic(C, Start);
   StringRef Base =
       stripTypes(Start, ID ? C.getBaseName(*ID).size() : 0, Suffix);
   if (ID && Base == C.getBaseName(*ID) && Name.size() <= MaxLength)
     return *ID;
 
-  if (const RemovedIntrinsic *Gone = findRemoved(C, Start))
-    return makeError("{0} has been removed from LLVM; ask for {1}", Gone->Name,
-                     Gone->Replacement);
-
   std::vector<StringRef> Known;
   for (const Intrinsic &Info : getIntrinsics(C))
+    if (Info.Releases.contains(Release))
     Known.push_back(Info.Name);
   if (Known.empty())
     return unknownWord("intrinsic", Name, Known);
@@ -164,10 +178,26 @@ atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name,
                    findNearest(Base, Known));
 }
 
-std::string atomic_tblgen::detail::mangle(StringRef BaseName,
-                                          ArrayRef<ValueType> Types) {
-  std::string Name = BaseName.str();
-  for (ValueType Type : Types)
+size_t atomic_tblgen::detail::countNamedSlots(const Intrinsic &Info,
+                                              unsigned Release) {
+  return count_if(Info.Slots, [&](const TypeSlot &Slot) {
+    return Slot.NamedFrom <= Release;
+  });
+}
+
+void atomic_tblgen::detail::addUnnamedTypes(const Intrinsic &Info,
+                                            unsigned Release,
+                                            SmallVectorImpl<ValueType> &Types) {
+  if (Types.size() == countNamedSlots(Info, Release))
+    for (const TypeSlot &Slot : Info.Slots.drop_front(Types.size()))
+      Types.push_back(Slot.Default);
+}
+
+std::string atomic_tblgen::detail::mangle(const Intrinsic &Info,
+                                          ArrayRef<ValueType> Types,
+                                          unsigned Release) {
+  std::string Name = Info.Name.str();
+  for (ValueType Type : Types.take_front(countNamedSlots(Info, Release)))
     Name += "." + Type.getMangling();
   return Name;
 }

@@ -11,15 +11,29 @@ inline ArrayRef<Intrinsic> getIntrinsics(Catalog Records) {
   return getIntrinsicTables(Records).Intrinsics;
 }
 
-/// Like Catalog::lookupIntrinsic, but refuses a suffix that is not a list of
-/// types. Those types go to \p Suffix.
+/// Catalog::lookupIntrinsic, among the intrinsics of every release.
+std::optional<IntrinsicID> findIntrinsic(Catalog Records, StringRef Name);
+
+/// Like findIntrinsic, but refuses one that \p Release has removed, and a suffix
+/// that is not a list of types. Those types go to \p Suffix.
 llvm::Expected<IntrinsicID>
-parseIntrinsicName(Catalog C, StringRef Name,
+parseIntrinsicName(Catalog C, StringRef Name, unsigned Release,
                    llvm::SmallVectorImpl<ValueType> &Suffix);
 
-const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name);
+/// With no release, one that any has removed.
+const RemovedIntrinsic *findRemoved(Catalog Records, StringRef Name,
+                                    unsigned Release = ~0U);
 
-std::string mangle(StringRef BaseName, ArrayRef<ValueType> Types);
+/// How many of its slots are in the intrinsic's names.
+size_t countNamedSlots(const Intrinsic &Info, unsigned Release);
+
+/// Appends the types that \p Release leaves out of a name, if only they are
+/// missing.
+void addUnnamedTypes(const Intrinsic &Info, unsigned Release,
+                     llvm::SmallVectorImpl<ValueType> &Types);
+
+std::string mangle(const Intrinsic &Info, ArrayRef<ValueType> Types,
+                   unsigned Release = ~0U);
 
 } // namespace atomic_tblgen::detail
 

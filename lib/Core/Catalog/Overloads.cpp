@@ -12,7 +12,7 @@ using namespace atomic_tblgen::detail;
 
 const OverloadRow *atomic_tblgen::detail::findRow(Catalog C, IntrinsicID ID,
                                                   ArrayRef<ValueType> Types) {
-  if (ID >= C.getNumIntrinsics())
+  if (ID >= getIntrinsics(C).size())
     return nullptr;
   for (const OverloadRow &Row : getTables(C).Overloads[ID])
     if (Row.Types == Types)
@@ -54,10 +54,16 @@ std::optional<Overload> Subtarget::tryResolve(IntrinsicID ID,
                                               ArrayRef<ValueType> Types,
                                               bool Used) const {
   const OverloadRow *Row = findRow(Records, ID, Types);
+  if (!Row && ID < getIntrinsics(Records).size() &&
+      Types.size() < getIntrinsics(Records)[ID].Slots.size()) {
+    SmallVector<ValueType, 8> All(Types);
+    addUnnamedTypes(getIntrinsics(Records)[ID], getLLVM(), All);
+    Row = findRow(Records, ID, All);
+  }
   const Support *Where = Row ? findSupport(*Row, Variant, Used) : nullptr;
   if (!Where)
     return std::nullopt;
-  return Overload{ID, Row->Types, Row->MangledName, Where->Instruction};
+  return Overload{ID, Row->Types, Row->MangledName.take_front(Where->NameLength), Where->Instruction};
 }
 
 namespace {
@@ -76,6 +82,7 @@ public:
 private:
   std::string listProcessors(ArrayRef<OverloadRow> Among) const;
   std::string listTypes() const;
+  std::optional<unsigned> findLaterRelease() const;
   std::string describeCall() const;
 
   const Subtarget &ST;
@@ -102,7 +109,7 @@ std::string Refusal::listProcessors(ArrayRef<OverloadRow> Among) const {
   std::vector<std::string> Names;
   StringRef Previous;
   for (const Subtarget &Other :
-       getRepresentatives(ST.getCatalog(), Info.Target, getRelease(ST)))
+       getRepresentatives(ST.getCatalog(), Info.Target, ST.getLLVM()))
     if (Other.getCPU() != Previous && Works(Other)) {
       Names.push_back(describe(Other));
       Previous = Other.getCPU();
@@ -134,6 +141,15 @@ std::string Refusal::listTypes() const {
              : ": use " + joinWords(SameWidth.empty() ? All : SameWidth, "or");
 }
 
+/// The first that has this very overload on this very processor.
+std::optional<unsigned> Refusal::findLaterRelease() const {
+  if (Row)
+    for (const Subtarget &Later : getLaterReleases(ST))
+      if (findSupport(*Row, getVariant(Later), Used))
+        return Later.getLLVM();
+  return std::nullopt;
+}
+
 /// "f32 image swap with i16 coordinates".
 std::string Refusal::describeCall() const {
   std::string Text = Info.Title.str();
@@ -160,10 +176,16 @@ std::string Refusal::explain() const {
                    Info.Name,
                    getTables(ST.getCatalog()).Targets[Info.Target].Name, CPU,
                    getTarget(ST).Name);
+  if (!Info.Releases.contains(ST.getLLVM()))
+    return formatv("LLVM {0} has no {1}; it is in {2}", ST.getLLVM(), Info.Name,
+                   describe(ST.getCatalog(), Info.Releases));
   if (Row && findSupport(*Row, getVariant(ST), !Used))
     return formatv("{0} has {1} only {2} a result", CPU, describeCall(),
                    Used ? "without" : "with");
 
+  if (std::optional<unsigned> Later = findLaterRelease())
+    return formatv("LLVM {0} has no {1} for {2}{3}; LLVM {4} has", ST.getLLVM(),
+                   describeCall(), CPU, listTypes(), *Later);
   bool HasFamily = any_of(Rows, [&](const OverloadRow &Other) {
     return findSupport(Other, getVariant(ST), Used);
   });
@@ -175,8 +197,7 @@ std::string Refusal::explain() const {
                    listProcessors(*Row));
   std::string Instead = listTypes();
   if (Instead.empty())
-    Instead = ": use " + mangle(Info.Name, fillSlots(Info, Info.Data.get(Types),
-                                                     std::nullopt));
+    Instead = ": use " + mangle(Info, fillSlots(Info, Info.Data.get(Types), std::nullopt), ST.getLLVM());
   return "there is no " + describeCall() + Instead;
 }
 

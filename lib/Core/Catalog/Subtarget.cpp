@@ -3,7 +3,6 @@
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Words/Messages.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -12,6 +11,20 @@ using namespace atomic_tblgen::detail;
 StringRef Subtarget::getCPU() const { return getProcessor(*this).Name; }
 
 StringRef Subtarget::getTriple() const { return getTarget(*this).Triple; }
+
+unsigned Subtarget::getLLVM() const {
+  return getTables(Records).Variants[Variant].Release;
+}
+
+std::string atomic_tblgen::detail::describe(Catalog Records,
+                                            ReleaseRange Releases) {
+  ArrayRef<unsigned> Known = getTables(Records).Releases;
+  unsigned First = std::max(Releases.First, Known.front());
+  unsigned Last = std::min(Releases.Last, Known.back());
+  if (First >= Last)
+    return formatv("LLVM {0}", First);
+  return formatv("LLVM {0} {1} {2}", First, First + 1 == Last ? "and" : "to", Last);
+}
 
 static Expected<unsigned> findProcessor(ArrayRef<Processor> All,
                                         StringRef Name) {
@@ -67,17 +80,45 @@ static bool isVersion(const Target &Arch, StringRef Feature) {
          Feature.drop_front().starts_with(Arch.VersionPrefix);
 }
 
-static Expected<unsigned> parseVersion(const Target &Arch, const Processor &CPU,
-                                       StringRef Feature) {
+namespace {
+
+/// The ISA versions that one release of LLVM has for a processor.
+struct VersionReader {
+  Catalog Records;
+  const Target &Arch;
+  const Processor &CPU;
+  unsigned Release;
+
+  /// The releases that have the version, if any has.
+  const ReleaseRange *find(StringRef Feature, unsigned &Version) const;
+  Expected<unsigned> parse(StringRef Feature) const;
+  Expected<unsigned> take(std::vector<std::string> &Features) const;
+  Error inherit(StringRef Inherited, std::vector<std::string> &Given) const;
+};
+
+} // namespace
+
+const ReleaseRange *VersionReader::find(StringRef Feature,
+                                        unsigned &Version) const {
+  if (!Feature.drop_front(1 + Arch.VersionPrefix.size()).getAsInteger(10, Version))
+    for (auto [Known, Releases] : zip_equal(Arch.Versions, Arch.LLVM.Versions))
+      if (Known == Version)
+        return &Releases;
+  return nullptr;
+}
+
+Expected<unsigned> VersionReader::parse(StringRef Feature) const {
   unsigned Version = 0;
-  if (Feature.drop_front(1 + Arch.VersionPrefix.size())
-          .getAsInteger(10, Version) ||
-      !is_contained(Arch.Versions, Version)) {
+  const ReleaseRange *Releases = find(Feature, Version);
+  if (!Releases) {
     std::vector<std::string> Known;
     for (unsigned Number : Arch.Versions)
       Known.push_back(formatv("+{0}{1}", Arch.VersionPrefix, Number));
     return unknownWord("feature", Feature, to_vector_of<StringRef>(Known));
   }
+  if (!Releases->contains(Release))
+    return makeError("LLVM {0} has no {1}; it is in {2}", Release, Feature,
+                     describe(Records, *Releases));
   if (CPU.LastVersion && Version > CPU.LastVersion)
     return makeError("{0} needs +{1}{2} or earlier, not {3}", CPU.Name,
                      Arch.VersionPrefix, CPU.LastVersion, Feature);
@@ -87,15 +128,14 @@ static Expected<unsigned> parseVersion(const Target &Arch, const Processor &CPU,
 /// Leaves in \p Features only the version that counts, and returns it, or zero.
 /// As in llc, that is the highest one that is not switched off again, and one
 /// that is too low for the processor gives way to the processor's lowest.
-static Expected<unsigned> takeVersion(const Target &Arch, const Processor &CPU,
-                                      std::vector<std::string> &Features) {
+Expected<unsigned> VersionReader::take(std::vector<std::string> &Features) const {
   unsigned Version = 0;
   StringRef Chosen;
   for (auto [Index, Feature] : enumerate(Features)) {
     if (Feature.front() != '+' || !isVersion(Arch, Feature) ||
         is_contained(drop_begin(Features, Index), "-" + Feature.substr(1)))
       continue;
-    Expected<unsigned> Asked = parseVersion(Arch, CPU, Feature);
+    Expected<unsigned> Asked = parse(Feature);
     if (!Asked)
       return Asked.takeError();
     if (*Asked > Version && *Asked >= CPU.Settings.front().Version) {
@@ -110,36 +150,43 @@ static Expected<unsigned> takeVersion(const Target &Arch, const Processor &CPU,
 }
 
 /// Puts the inherited features before \p Given, less any version that \p Given
-/// replaces.
-static Error inherit(const Target &Arch, StringRef Inherited,
-                     std::vector<std::string> &Given) {
+/// replaces or that llc would ignore.
+Error VersionReader::inherit(StringRef Inherited,
+                     std::vector<std::string> &Given) const {
   Expected<std::vector<std::string>> Earlier = splitFeatures("", Inherited);
   if (!Earlier)
     return Earlier.takeError();
-  if (any_of(Given, [&](StringRef Each) {
-        return Each.front() == '+' && isVersion(Arch, Each);
-      }))
-    erase_if(*Earlier, [&](StringRef Each) { return isVersion(Arch, Each); });
+  bool Replaced = any_of(Given, [&](StringRef Each) {
+    return Each.front() == '+' && isVersion(Arch, Each);
+  });
+  erase_if(*Earlier, [&](StringRef Each) {
+    if (!isVersion(Arch, Each))
+      return false;
+    unsigned Version = 0;
+    const ReleaseRange *Releases = find(Each, Version);
+    return Replaced || (Releases && !Releases->contains(Release));
+  });
   Given.insert(Given.begin(), Earlier->begin(), Earlier->end());
   return Error::success();
 }
 
-static Error checkRelease(ArrayRef<unsigned> Known, unsigned Release) {
+Error atomic_tblgen::detail::checkRelease(Catalog Records, unsigned Release) {
+  ArrayRef<unsigned> Known = getTables(Records).Releases;
   if (is_contained(Known, Release))
     return Error::success();
-  std::vector<std::string> Names;
-  for (unsigned Each : Known)
-    Names.push_back(utostr(Each));
-  return makeError("no record describes LLVM {0}; they cover LLVM {1}", Release,
-                   joinWords(Names, "and"));
+  return makeError("no record describes LLVM {0}; they cover {1}{2}", Release,
+                   describe(Records, ReleaseRange()),
+                   Release > Known.back()
+                       ? formatv(". To use the newest all the same, set 'llvm' to {0}", Known.back()).str()
+                       : "");
 }
 
 Expected<Subtarget>
 atomic_tblgen::detail::getSubtarget(Catalog Records,
                                     const SubtargetKeys &Keys) {
   const OverloadTables &Tables = getTables(Records);
-  unsigned Release = Keys.Release.value_or(LLVM_VERSION_MAJOR);
-  if (Error Err = checkRelease(Tables.Releases, Release))
+  unsigned Release = Keys.Release.value_or(Records.getDefaultLLVM());
+  if (Error Err = checkRelease(Records, Release))
     return std::move(Err);
   auto [Name, OfTargetID] = Keys.CPU.trim().split(':');
   if (Name.empty())
@@ -149,14 +196,19 @@ atomic_tblgen::detail::getSubtarget(Catalog Records,
     return Index.takeError();
   const Processor &CPU = Tables.Processors[*Index];
   const Target &Arch = Tables.Targets[CPU.Target];
+  ReleaseRange Known{CPU.Settings.front().Release, CPU.Settings.back().Release};
+  if (!Known.contains(Release))
+    return makeError("LLVM {0} has no processor {1}; it is in {2}", Release,
+                     CPU.Name, describe(Records, Known));
+  VersionReader Versions{Records, Arch, CPU, Release};
 
   Expected<std::vector<std::string>> List =
       splitFeatures(OfTargetID, Keys.Features);
   if (!List)
     return List.takeError();
-  if (Error Err = inherit(Arch, Keys.InheritedFeatures, *List))
+  if (Error Err = Versions.inherit(Keys.InheritedFeatures, *List))
     return std::move(Err);
-  Expected<unsigned> Asked = takeVersion(Arch, CPU, *List);
+  Expected<unsigned> Asked = Versions.take(*List);
   if (!Asked)
     return Asked.takeError();
   unsigned Version = std::max(*Asked, CPU.Settings.front().Version);
@@ -178,8 +230,12 @@ atomic_tblgen::detail::getSubtarget(Catalog Records,
 
 Expected<Subtarget> Catalog::getSubtarget(StringRef CPU,
                                           StringRef Features) const {
-  return atomic_tblgen::detail::getSubtarget(*this,
-                                             {CPU, Features, "", std::nullopt});
+  return getSubtarget(CPU, Features, getDefaultLLVM());
+}
+
+Expected<Subtarget> Catalog::getSubtarget(StringRef CPU, StringRef Features,
+                                          unsigned LLVM) const {
+  return atomic_tblgen::detail::getSubtarget(*this, {CPU, Features, "", LLVM});
 }
 
 Subtarget atomic_tblgen::detail::makeSubtarget(Catalog Records,
@@ -229,6 +285,17 @@ atomic_tblgen::detail::getLaterVersions(const Subtarget &ST) {
   return Later;
 }
 
+std::vector<Subtarget>
+atomic_tblgen::detail::getLaterReleases(const Subtarget &ST) {
+  std::vector<Subtarget> Later;
+  for (unsigned Release : getTables(ST.getCatalog()).Releases)
+    if (Release > ST.getLLVM())
+      if (std::optional<Subtarget> There = expectedToOptional(
+              ST.getCatalog().getSubtarget(ST.getCPU(), ST.getFeatures(), Release)))
+        Later.push_back(std::move(*There));
+  return Later;
+}
+
 std::string atomic_tblgen::detail::getRelevantFeatures(const Subtarget &ST) {
   const Target &Arch = getTarget(ST);
   SmallVector<StringRef> Relevant;
@@ -242,7 +309,7 @@ std::string atomic_tblgen::detail::getRelevantFeatures(const Subtarget &ST) {
 std::string atomic_tblgen::detail::describe(const Subtarget &ST) {
   const Setting *Default =
       find_if(getProcessor(ST).Settings, [&](const Setting &Each) {
-        return Each.Release == getRelease(ST);
+        return Each.Release == ST.getLLVM();
       });
   if (Default->Variant == getVariant(ST))
     return ST.getCPU().str();

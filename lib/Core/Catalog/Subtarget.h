@@ -14,7 +14,7 @@ struct SubtargetKeys {
   StringRef Features;
   /// Those of the enclosing function. The others have the last word.
   StringRef InheritedFeatures;
-  std::optional<unsigned> Release; ///< By default, the one we are built with.
+  std::optional<unsigned> Release; ///< By default, the catalog's.
 };
 
 llvm::Expected<Subtarget> getSubtarget(Catalog Records,
@@ -26,9 +26,12 @@ inline const Processor &getProcessor(const Subtarget &ST) {
 inline const Target &getTarget(const Subtarget &ST) {
   return getTables(ST.getCatalog()).Targets[getProcessor(ST).Target];
 }
-inline unsigned getRelease(const Subtarget &ST) {
-  return getTables(ST.getCatalog()).Variants[getVariant(ST)].Release;
-}
+
+/// "LLVM 19", "LLVM 20 to 22": those of the catalog's releases that are in it.
+std::string describe(Catalog Records, ReleaseRange Releases);
+
+/// Fails unless the records describe \p Release.
+llvm::Error checkRelease(Catalog Records, unsigned Release);
 
 /// The subtarget that stands for a variant.
 Subtarget getRepresentative(Catalog C, unsigned Variant);
@@ -39,6 +42,9 @@ std::vector<Subtarget> getRepresentatives(Catalog C, unsigned Target,
 
 /// The same processor at each later ISA version that makes a difference.
 std::vector<Subtarget> getLaterVersions(const Subtarget &ST);
+
+/// The same processor and features under each later release that has them.
+std::vector<Subtarget> getLaterReleases(const Subtarget &ST);
 
 /// The features that make a difference to atomics, as llc's -mattr.
 std::string getRelevantFeatures(const Subtarget &ST);

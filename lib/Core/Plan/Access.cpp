@@ -60,6 +60,15 @@ Access makeBareAccess(const Goal &G, const Case &C) {
   return makeInstruction(G, C, predict(C));
 }
 
+const FunctionTag *findHelpfulTag(const Goal &G, const Case &C) {
+  if (G.Operands.Attributes || isSelectable(C) ||
+      !isSelectable(C.with(Circumstance::TaggedFunction)) || !findNative(C) ||
+      !findCaveats(C).empty())
+    return nullptr;
+  return findRule(C.Arch->LLVM.FunctionTags, C);
+}
+
+
 /// The same with all that keeps it correct on its way to llc.
 static Access makeSafeInstruction(const Goal &G, const Case &C,
                                   const Prediction &P) {
@@ -172,6 +181,9 @@ static std::optional<FencedAccess> findCall(const Goal &G, const Case &C) {
       if (Info.Op != C.Op || !canServe(G, ID) ||
           C.Scope > Info.Scope.value_or(ScopeKind::System))
         continue;
+      if (!Info.Scope && !findOperand(Info, Role::CachePolicy) &&
+          findRule(C.Arch->CachePolicies, C.with(PathKind::Called)))
+        continue;
       SmallVector<ValueType, 4> Types =
           fillSlots(Info, Carrier.Type, G.CoordType);
       std::optional<Overload> Callee = G.ST.tryResolve(ID, Types, C.Used);
@@ -191,6 +203,8 @@ static std::optional<FencedAccess> findCall(const Goal &G, const Case &C) {
 // 4. An intrinsic. It always needs fences, but it alone reaches images, and it
 //    takes a cache policy.
 // 5. A volatile IR instruction. It works at system scope, whatever was asked.
+// 6. The IR instruction in a tagged function. Inlining loses the tag, and llc
+//    then builds a loop.
 std::optional<FencedAccess> findAccess(const Goal &G, const Case &C,
                                        bool Repeated) {
   if (findRule(C.Arch->Limits, C) || !findCaveats(C).empty())
@@ -214,6 +228,11 @@ std::optional<FencedAccess> findAccess(const Goal &G, const Case &C,
     Found = withFences(C.with(Circumstance::Volatile), [&](const Case &Weaker) {
       return findInstruction(G, Weaker);
     });
+  if (const FunctionTag *Tag = Found ? nullptr : findHelpfulTag(G, C)) {
+    Found = findAccess(G, C.with(Circumstance::TaggedFunction), Repeated);
+    if (Found)
+      Found->Inner.Attribute = Tag->Name;
+  }
   return Found;
 }
 

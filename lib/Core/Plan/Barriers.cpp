@@ -26,6 +26,17 @@ Barrier makeBareFence(const Goal &G, const Case &Fence) {
   return {nullptr, Fence, Name, findRule(G.Arch->LLVM.FenceTags, Fence)};
 }
 
+/// The same, as inline assembly if llc cannot select it.
+static Barrier makeFence(const Goal &G, const Case &Fence) {
+  Barrier Made = makeBareFence(G, Fence);
+  if (const FenceAssembly *Rule = findRule(G.Arch->LLVM.FenceAssemblies, Fence))
+    for (const OrderingCode &Code : G.Arch->OrderingCodes)
+      if (matches(Code.When, Fence))
+        for (StringRef Template : concat<const StringRef>(Code.Before, Code.After))
+          Made.Assembly += spell(Template, Fence) + Rule->End.str();
+  return Made;
+}
+
 void planGuards(const Goal &G, ArrayRef<Guard> Guards, BarrierList &Barriers) {
   for (const Guard &Each : Guards) {
     if (Each.isWait()) {
@@ -35,7 +46,7 @@ void planGuards(const Goal &G, ArrayRef<Guard> Guards, BarrierList &Barriers) {
     Case Fence = getFenceCase(G, Each.Ordering);
     Fence.Scope = Each.Scope.value_or(G.Scope);
     Fence.Storage = Each.Storage.value_or(Fence.Storage);
-    Barriers.push_back(makeBareFence(G, Fence));
+    Barriers.push_back(makeFence(G, Fence));
   }
 }
 
@@ -46,7 +57,7 @@ static void planGuardedFence(const Goal &G, const Case &Fence,
   FaultList Faults = findFaults(Fence);
   for (const Fault *Rule : Faults)
     planGuards(G, Rule->Before, Barriers);
-  Barriers.push_back(makeBareFence(G, Fence));
+  Barriers.push_back(makeFence(G, Fence));
   for (const Fault *Rule : Faults)
     planGuards(G, Rule->After, Barriers);
 }

@@ -26,6 +26,20 @@ static std::string explainAbsence(const Goal &G, const Case &C) {
   return formatv("{0} has no {1}", describe(G.ST), describe(C));
 }
 
+std::string explainInvalid(const Goal &G) {
+  if (findRule(G.Arch->LLVM.Missing, G))
+    return formatv(isRMWOp(G.Op) ? "LLVM {0} has no atomicrmw {1}" : "LLVM {0} has no atomic {1} of this type", G.ST.getLLVM(),
+                   getName(G.Op));
+  return formatv("LLVM IR has no {0} of {1}", getName(G.Op), G.Type.getMangling());
+}
+
+std::optional<Warning> diagnosePlatform(const Case &C, StringRef Instruction) {
+  for (const PlatformRisk &Rule : C.Arch->Risks)
+    if (matches(Rule.When, C) && Instruction.contains(Rule.Shows))
+      return Warning{FindingKind::Platform, Rule.Why.str()};
+  return std::nullopt;
+}
+
 std::string explainEmulation(const Goal &G, const Case &C) {
   Case Selected = C.with(PathKind::Selected);
   const Lowering *Native = findNative(Selected);
@@ -37,9 +51,15 @@ std::string explainEmulation(const Goal &G, const Case &C) {
     Reasons.push_back(Rule->Why.str());
   if (!Reasons.empty())
     return joinWords(Reasons, "and");
-  if (!isSelectable(Selected))
-    return formatv("llc never selects {0}",
-                   spell(Native->Instruction, Selected));
+  if (findRule(C.Arch->LLVM.Missing, C))
+    return explainInvalid(G);
+  if (!isSelectable(Selected)) {
+    std::string Instruction = spell(Native->Instruction, Selected);
+    const FunctionTag *Tag = findRule(C.Arch->LLVM.FunctionTags, C);
+    if (Tag && isSelectable(Selected.with(Circumstance::TaggedFunction)))
+      return formatv("llc selects {0} only in a function with the attribute \"{1}\"", Instruction, Tag->Name);
+    return "llc never selects " + Instruction;
+  }
   Prediction P = predict(C);
   if (!P.Faults.empty())
     return P.Faults.front()->What.str();
@@ -57,6 +77,10 @@ static void diagnosePath(const Goal &G, const Prediction &P,
   if (P.Ignored)
     Found.push_back(
         {*findUnheeded(*P.Ignored, P.Executed), P.Ignored->Why.str()});
+  if (!G.Arch->Risks.empty())
+    if (std::optional<Warning> Risk = diagnosePlatform(
+            P.Executed, spell(P.Instruction->Instruction, P.Executed)))
+      Found.push_back(std::move(*Risk));
   if (P.Executed.bits() > G.bits())
     Found.push_back(
         {FindingKind::Widened,
@@ -73,6 +97,8 @@ static void diagnosePath(const Goal &G, const Prediction &P,
 }
 
 std::vector<Warning> diagnose(const Goal &G, ArrayRef<const Fault *> Escaped) {
+  if (findRule(G.Arch->LLVM.Missing, G))
+    return {{FindingKind::Unsupported, explainInvalid(G)}};
   Prediction P = predict(G);
   std::vector<Warning> Found;
   auto Add = [&](FindingKind ID, std::string Message) {

@@ -11,6 +11,12 @@ namespace atomic_tblgen::detail {
 /// Why \p C is not one instruction.
 std::string explainEmulation(const Goal &G, const Case &C);
 
+/// Why isValidInIR refuses \p G.
+std::string explainInvalid(const Goal &G);
+
+/// The warning for \p Instruction, which does \p C, if some drivers refuse it.
+std::optional<Warning> diagnosePlatform(const Case &C, StringRef Instruction);
+
 /// All that is wrong or slow in LLVM's code for the bare instruction, which has
 /// the guards of the faults in \p Escaped beside it.
 std::vector<Warning> diagnose(const Goal &G,

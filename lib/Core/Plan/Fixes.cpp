@@ -1,6 +1,6 @@
 //===- Fixes.cpp - The smallest changes that make a request native --------===//
 //
-// A fix is at most one change of substance (scope, use, storage, type or
+// A fix is at most one change of substance (scope, use, storage, release, type or
 // processor) plus the least that it then needs of promises, alignment and ISA
 // version. Each is found by planning the changed request, so none is a guess.
 //
@@ -43,6 +43,7 @@ private:
   void addFewestPromises(Trial T);
   void tryScopes();
   void tryTypes();
+  void tryReleases();
   void tryProcessors();
 
   const Trial Unchanged;
@@ -176,16 +177,23 @@ void FixFinder::tryTypes() {
   }
 }
 
+/// Only if nothing but the release stands in the way.
+void FixFinder::tryReleases() {
+  for (const Subtarget &Later : getLaterReleases(Unchanged.ST))
+    if (Trial T{Unchanged.Changed, Later, Fix{{"llvm", Later.getLLVM()}}}; T.works())
+      return Found.push_back(std::move(T.Keys));
+}
+
 void FixFinder::tryProcessors() {
   const Subtarget &ST = Unchanged.ST;
   unsigned Target = getProcessor(ST).Target;
   if (std::optional<IntrinsicID> ID =
-          ST.getCatalog().lookupIntrinsic(Unchanged.Changed.Intrinsic))
+          findIntrinsic(ST.getCatalog(), Unchanged.Changed.Intrinsic))
     Target = getIntrinsics(ST.getCatalog())[*ID].Target;
 
   // Later processors come first: nobody wants an older one.
   std::vector<Subtarget> Others =
-      getRepresentatives(ST.getCatalog(), Target, getRelease(ST));
+      getRepresentatives(ST.getCatalog(), Target, ST.getLLVM());
   unsigned Own = getTables(ST.getCatalog()).Variants[getVariant(ST)].Processor;
   std::rotate(Others.begin(),
               find_if(Others,
@@ -233,6 +241,7 @@ std::vector<Fix> FixFinder::find() {
     T.Keys["plain"] = false;
     complete(std::move(T));
   }
+  tryReleases();
   tryTypes();
   tryProcessors();
 
@@ -259,7 +268,7 @@ Expected<Plan> planRequest(const Request &Asked, const Subtarget &ST,
                            const OperandFacts &Operands) {
   Expected<Goal> G = makeGoal(Asked, ST);
   if (G)
-    G->Operands = Operands;
+    G->learn(Operands);
   Expected<Plan> P = G ? makePlan(*G) : Expected<Plan>(G.takeError());
   if (P)
     return P;

@@ -67,8 +67,11 @@ SmallVector<Case, 4> getPieces(const Goal &G) {
 static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
   Case Swap = Word.with(Operation::CmpXchg);
   Swap.Used = true;
-  // The loop tells a failure by the value that it finds.
-  Swap.Circumstances.erase(Circumstance::Weak);
+  std::optional<FencedAccess> Seed = findAccess(
+      G, Swap.with(Operation::Load).with(AtomicOrdering::Monotonic));
+  // With no first guess, one try might never succeed.
+  if (!Seed)
+    Swap.Circumstances.erase(Circumstance::Weak);
   std::optional<FencedAccess> Main = findAccess(G, Swap, /*Repeated=*/true);
   if (!Main)
     return std::nullopt;
@@ -76,8 +79,7 @@ static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
   if (Word.Op == Operation::Load)
     return Found;
   Found.Atomic.Method = MethodKind::Loop;
-  if (std::optional<FencedAccess> Seed = findAccess(
-          G, Swap.with(Operation::Load).with(AtomicOrdering::Monotonic)))
+  if (Seed)
     Found.Atomic.Seed = std::move(Seed->Inner);
   return Found;
 }

@@ -20,6 +20,7 @@ struct Barrier {
   Case Fence;
   StringRef SyncScope;
   const FenceTag *Tag = nullptr;
+  std::string Assembly{}; ///< If set, the fence is this inline assembly.
 };
 
 using BarrierList = std::vector<Barrier>;
@@ -49,6 +50,7 @@ struct Access {
   /// The storages that metadata says a generic pointer does not lead to.
   StorageSet Excluded;
   llvm::SmallVector<StringRef, 3> Tags;
+  StringRef Attribute; ///< One that we give the function.
 
   /// The guards of its faults. They stay beside it, even in a loop.
   BarrierList Before;

@@ -125,6 +125,14 @@ static Expected<Plan> planBest(const Goal &G) {
   return P;
 }
 
+static Expected<Plan> warnOfPlatform(Expected<Plan> P) {
+  if (const AtomicStep *Atomic = P ? P->getAtomic() : nullptr)
+    if (std::optional<Warning> Risk =
+            diagnosePlatform(Atomic->Main.Executed, P->getInstruction()))
+      P->Warnings.push_back(std::move(*Risk));
+  return P;
+}
+
 static Plan planFenceRequest(const Goal &G) {
   BarrierList Barriers;
   planFence(G, getFenceCase(G, G.Ordering).with(G.Storage), Barriers);
@@ -143,21 +151,28 @@ Plan makeBarePlan(const Goal &G) {
   return P;
 }
 
-static Expected<Plan> planPlain(const Goal &G) {
+static Expected<Plan> planPlain(Goal G) {
   if (G.Op != Operation::Fence && !findAddressSpace(*G.Arch, G.Storage))
     return refuse("no IR instruction reaches {0} storage", getName(G.Storage));
+  // Where a release takes a promise as an attribute, it is passed on as that.
+  const FunctionTag *Tag = findHelpfulTag(G, G);
+  if (Tag && !(Tag->Promises & G.Promises).empty())
+    G.Circumstances.insert(Circumstance::TaggedFunction);
+  else
+    Tag = nullptr;
   Goal Bare = G;
   if (treatsAsBits(G.Op) && !isValidInIR(G))
     Bare.Type = G.asInteger().Type;
   if (!isValidInIR(Bare))
-    return refuse("LLVM IR has no {0} of {1}", getName(G.Op),
-                  G.Type.getMangling());
+    return refuse("{0}", explainInvalid(G));
 
   std::vector<Warning> Warnings = diagnose(Bare);
   if (!Warnings.empty() && isFatal(Warnings.front().ID))
     return refuse("{0}", Warnings.front().Message);
 
   Plan P = makeBarePlan(G);
+  if (Tag)
+    std::get<AtomicStep>(P.Steps.front()).Main.Attribute = Tag->Name;
   if (G.Op != Operation::Fence && getReach(G) == ScopeKind::Thread)
     markUnshared(P);
   else if (predict(Bare).Path != PathKind::Selected)
@@ -219,7 +234,7 @@ Expected<Plan> makePlan(const Goal &G) {
     return G.Plain ? planPlain(G) : planFenceRequest(G);
   if (Error Err = checkPossible(G))
     return std::move(Err);
-  return G.Plain ? planPlain(G) : planBest(G);
+  return G.Plain ? planPlain(G) : warnOfPlatform(planBest(G));
 }
 
 bool isNative(const Goal &G) {

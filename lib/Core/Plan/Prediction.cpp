@@ -12,6 +12,8 @@ bool isValidInIR(const Case &C) {
     return true;
   if (C.bits() < 8 || !isPowerOf2_32(C.bits()))
     return false;
+  if (findRule(C.Arch->LLVM.Missing, C))
+    return false;
   if (C.Op == Operation::CmpXchg)
     return !C.Type.isVector() && !C.Type.holdsFloats();
   return !C.Type.isVector() || isFloatOp(C.Op) || !isRMWOp(C.Op);

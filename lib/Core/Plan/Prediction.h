@@ -34,7 +34,7 @@ bool isSelectable(const Case &C);
 /// What comes of it if llc ignores \p Rule for \p C; none if llc heeds it.
 std::optional<FindingKind> findUnheeded(const Caveat &Rule, const Case &C);
 
-/// Whether LLVM's verifier takes the operation on this type.
+/// Whether the release's verifier takes the operation on this type.
 bool isValidInIR(const Case &C);
 
 /// The width of the narrowest compare-swap that holds \p C's value, or zero.

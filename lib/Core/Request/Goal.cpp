@@ -53,7 +53,7 @@ static Error fillFromIntrinsic(Goal &G, const Request &Asked) {
   Catalog Records = G.ST.getCatalog();
   StringRef Name = StringRef(Asked.Intrinsic).trim();
   if (Error Err =
-          parseIntrinsicName(Records, Name, G.SlotTypes).moveInto(G.Intrinsic))
+          parseIntrinsicName(Records, Name, G.ST.getLLVM(), G.SlotTypes).moveInto(G.Intrinsic))
     return Err;
   const Intrinsic &Info = getIntrinsics(Records)[*G.Intrinsic];
 
@@ -64,12 +64,13 @@ static Error fillFromIntrinsic(Goal &G, const Request &Asked) {
   if (!Asked.Dim.empty() && !Info.Dim.equals_insensitive(Asked.Dim))
     return disagree("dim", quote(Asked.Dim), Name);
 
+  addUnnamedTypes(Info, G.ST.getLLVM(), G.SlotTypes);
   if (G.SlotTypes.empty()) {
     if (Error Err = chooseSlotTypes(G, Asked))
       return Err;
   } else if (G.SlotTypes.size() != Info.Slots.size()) {
     return makeError("{0} takes {1} types in its name, not {2}", Info.Name,
-                     Info.Slots.size(), G.SlotTypes.size());
+                     countNamedSlots(Info, G.ST.getLLVM()), G.SlotTypes.size());
   }
 
   G.Op = Info.Op;
@@ -250,6 +251,16 @@ Expected<Goal> makeGoal(const Request &Asked, const Subtarget &ST) {
   uint64_t Natural = PowerOf2Ceil(std::max(divideCeil(G.bits(), 8), 1U));
   G.Align = Asked.Align.value_or(Natural);
   return G;
+}
+
+void Goal::learn(const OperandFacts &Facts) {
+  Operands = Facts;
+  for (const FunctionTag &Rule : Arch->LLVM.FunctionTags)
+    if (Facts.Attributes && is_contained(*Facts.Attributes, Rule.Name) &&
+        matches(Rule.When, *this)) {
+      Circumstances.insert(Circumstance::TaggedFunction);
+      Promises = Promises | Rule.Promises;
+    }
 }
 
 Expected<Subtarget> getSubtarget(const Request &Asked, Catalog Records) {

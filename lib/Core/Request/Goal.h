@@ -23,6 +23,9 @@ struct OperandFacts {
   StorageSet MayLeadTo = StorageSet::all(); ///< For a generic pointer.
   bool MayFold = true; ///< False for a constant that no pass treats specially.
   bool IsIdentity = false; ///< A constant that changes nothing, as in `or 0`.
+  /// The names of the FunctionTags that its function has. None if it gets a
+  /// function of its own, which the plan may then tag.
+  std::optional<llvm::SmallVector<StringRef, 1>> Attributes = std::nullopt;
 };
 
 /// As a Case, its ordering covers both of a cmpxchg's, and its scope is one
@@ -46,6 +49,9 @@ struct Goal : Case {
   llvm::SmallVector<ValueType, 4> SlotTypes;
   bool AsksOrdering = false;
   bool AsksScope = false;
+
+  /// Sets Operands, and takes what they promise.
+  void learn(const OperandFacts &Facts);
 
   /// Whether a generic pointer of this goal may lead to \p Where.
   bool mayLeadTo(StorageKind Where) const {

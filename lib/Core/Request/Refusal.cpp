@@ -43,11 +43,13 @@ Expected<Overload> Subtarget::resolve(IntrinsicID ID, ArrayRef<ValueType> Types,
                                       bool Used) const {
   if (std::optional<Overload> Found = tryResolve(ID, Types, Used))
     return *Found;
-  if (ID >= Records.getNumIntrinsics())
+  if (ID >= getIntrinsics(Records).size())
     return makeError("this catalog has no intrinsic number {0}", ID);
   const Intrinsic &Info = getIntrinsics(Records)[ID];
-  if (Types.size() != Info.Slots.size())
+  SmallVector<ValueType, 4> All(Types);
+  addUnnamedTypes(Info, getLLVM(), All);
+  if (All.size() != Info.Slots.size())
     return makeError("{0} is overloaded on {1} types, not {2}", Info.Name,
-                     Info.Slots.size(), Types.size());
-  return make_error<UnsupportedError>(explainRefusal(*this, ID, Types, Used));
+                     countNamedSlots(Info, getLLVM()), Types.size());
+  return make_error<UnsupportedError>(explainRefusal(*this, ID, All, Used));
 }

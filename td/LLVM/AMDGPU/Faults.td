@@ -2,24 +2,24 @@
 
 multiclass VectorCrashes {
   let Ops = [load, store], Classes = [Vectors], Widths = [8, 16, 32, 64] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on an atomic load or store of a vector">;
   let Ops = [store], Classes = [OneLaneVectors] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on an atomic store of a one-element vector">;
 }
 
 let Target = AMDGPU in {
 
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in
-  def : Fault<Unsupported, [22],
+  def : Fault<Unsupported, EveryLLVM,
               "llc refuses a 128-bit atomic, even on private memory">;
 
 // Upstream removed this fold as unsound in llvm-project pull request 218377.
 multiclass UpdateByZero {
   let Ops = [add, sub, and, or, xor, min, max, umin, umax],
       Orderings = [monotonic, acquire], Given = [identity_operand] in
-    def : Fault<UpdateLost, [22],
+    def : Fault<UpdateLost, EveryLLVM,
                 "llc makes a load of an update that changes nothing, and a "
                 "load may read an older value">;
 }
@@ -30,68 +30,68 @@ let Storages = [private], Requires = [GlobalScratch] in defm : UpdateByZero;
 let Ops = [sub, or, xor], Widths = [8, 16], Storages = [global, buffer],
     Orderings = ReleasingOrderings, Paths = [looped], Given = [identity_operand],
     Excludes = [AnyMemoryAtSystemScope] in
-  def : Fault<Unsupported, [22], "llc crashes on a part-word update by zero">;
+  def : Fault<Unsupported, EveryLLVM, "llc crashes on a part-word update by zero">;
 
 let Storages = [generic, global, shared] in defm : VectorCrashes;
 
 let Storages = [private], Requires = [GlobalScratch] in {
   defm : VectorCrashes;
   let Widths = [64] in
-    def : Fault<PrivateAddress, [22],
+    def : Fault<PrivateAddress, EveryLLVM,
                 "llc uses a 64-bit flat atomic, which does not work on a stack "
                 "address">;
   let Paths = [widened, looped] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on a private atomic that is not one instruction">;
 }
 
 let Ops = [usub_sat], Types = [i32] in {
   defvar Why = "llc crashes on usub_sat outside global memory and buffers";
   let Storages = [shared], Requires = [SubClamp], Excludes = [GFX12Plus] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
   // Only where no Caveat makes it loop.
   let Storages = [generic], Requires = [SubClamp] in {
     let Promised = [no_fine_grained_memory] in
-      def : Fault<Unsupported, [22], Why>;
-    let Promised = [no_remote_memory] in def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
+    let Promised = [no_remote_memory] in def : Fault<Unsupported, EveryLLVM, Why>;
   }
   let Storages = [generic] in {
     let Scopes = [thread, subgroup, block, cluster, device],
         Requires = [SubClamp, AnyMemoryAtAgentScope] in
-      def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
     let Requires = [AnyMemoryAtSystemScope] in
-      def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
   }
 }
 
 let Ops = [fmin, fmax], Types = [f64], Storages = [global],
     Promised = [no_fine_grained_memory], Requires = [MinMaxX2, FlatInsts],
     Excludes = [GlobalInsts] in
-  def : Fault<Unsupported, [22],
+  def : Fault<Unsupported, EveryLLVM,
               "llc crashes on f64 fmin and fmax through a global pointer">;
 
 // An integer of the same width costs nothing, and both selectors take it.
 let Ops = [xchg, load, store] in {
   let Classes = [Pointers], Storages = [generic, global, shared, buffer] in
-    def : Fault<Slower, [22], "GlobalISel fails on an atomic of a pointer">;
+    def : Fault<Slower, EveryLLVM, "GlobalISel fails on an atomic of a pointer">;
   let Types = [bf16, v2bf16, v4bf16], Storages = [buffer, image] in
-    def : Fault<Slower, [22], "GlobalISel fails on an intrinsic of bfloat">;
+    def : Fault<Slower, EveryLLVM, "GlobalISel fails on an intrinsic of bfloat">;
 }
 
 // Buffer fat pointers, which llc rewrites into buffer intrinsics.
 let Storages = [buffer] in {
   let Ops = [xchg], Types = [f64] in
-    def : Fault<Unsupported, [22], "llc crashes on an f64 buffer swap">;
+    def : Fault<Unsupported, EveryLLVM, "llc crashes on an f64 buffer swap">;
   let Ops = [xchg], Classes = [Pointers], Widths = [32, 64] in
-    def : Fault<Unsupported, [22], "llc crashes on a buffer swap of a pointer">;
+    def : Fault<Unsupported, EveryLLVM, "llc crashes on a buffer swap of a pointer">;
   let Ops = [uinc_wrap, udec_wrap], Paths = [selected] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc refuses uinc_wrap and udec_wrap on a buffer">;
 
   // MachineLICM takes it for an ordinary load, from an intrinsic too.
   let Ops = [load], Orderings = [monotonic], Given = [in_loop],
       Unless = [volatile_access], After = [FenceGuard<acquire, [thread]>] in
-    def : Fault<OrderingLost, [22],
+    def : Fault<OrderingLost, EveryLLVM,
                 "llc may hoist a relaxed buffer load out of its loop, which "
                 "then never sees a new value">;
 
@@ -100,29 +100,29 @@ let Storages = [buffer] in {
   defvar Why = "llc gives a buffer access no cache policy for its scope";
   defvar PastBlock = [cluster, device, system];
   let Unless = [volatile_access] in {
-    let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, [22], Why>;
+    let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, EveryLLVM, Why>;
     let Ops = [load], Scopes = [block] in
       foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit, ScopeBits] in
         let Requires = [feature], Excludes = [CUMode] in
-          def : Fault<ScopeLost, [22], Why>;
+          def : Fault<ScopeLost, EveryLLVM, Why>;
     let Ops = [store] in {
       let Scopes = [block] # PastBlock, Requires = [ScopeBits] in
-        def : Fault<ScopeLost, [22], Why>;
+        def : Fault<ScopeLost, EveryLLVM, Why>;
       let Scopes = PastBlock, Requires = [GFX12Plus] in
-        def : Fault<ScopeLost, [22], Why>;
+        def : Fault<ScopeLost, EveryLLVM, Why>;
       let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
           Excludes = [CUMode] in
-        def : Fault<ScopeLost, [22], Why>;
+        def : Fault<ScopeLost, EveryLLVM, Why>;
     }
   }
   let Ops = UpdateOps in {
     let Scopes = [system], Requires = [ScopeBits] in
-      def : Fault<ScopeLost, [22], Why>;
+      def : Fault<ScopeLost, EveryLLVM, Why>;
     let Scopes = PastBlock, Requires = [GFX12Plus] in
-      def : Fault<ScopeLost, [22], Why>;
+      def : Fault<ScopeLost, EveryLLVM, Why>;
     let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
         Excludes = [CUMode] in
-      def : Fault<ScopeLost, [22], Why>;
+      def : Fault<ScopeLost, EveryLLVM, Why>;
   }
 }
 

@@ -1,8 +1,8 @@
 // Where llc chooses among the things that AMD's processors can do.
 
 // It loads 8 and 16 bits into half a register.
-def True16 : Habit<[22], [GFX11Plus], except = [GFX12Plus]>;
+def True16 : Habit<EveryLLVM, [GFX11Plus], except = [GFX12Plus]>;
 // It can return a texel as two 16-bit values.
-def ImagePacked : Habit<[22], [ImageA16]>;
+def ImagePacked : Habit<EveryLLVM, [ImageA16]>;
 // It selects ds_* with gds.
-def RegionAtomics : Habit<[22], [GlobalDataShare], except = [GFX10Plus]>;
+def RegionAtomics : Habit<EveryLLVM, [GlobalDataShare], except = [GFX10Plus]>;

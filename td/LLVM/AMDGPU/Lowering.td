@@ -1,8 +1,13 @@
 // How llc lowers an IR atomic on AMDGPU, where it does so correctly.
 
+multiclass OnlyIfTagged {
+  let Unless = [tagged_function] in def : Unselected<Before20>;
+  let Scopes = [system] in def : Unselected<Before20>;
+}
+
 let Target = AMDGPU in {
 
-let LLVM = [22] in {
+let LLVM = EveryLLVM in {
   let Ops = RMWOps in {
     def : Tag<no_fine_grained_memory, "amdgpu.no.fine.grained.memory">;
     def : Tag<no_remote_memory, "amdgpu.no.remote.memory">;
@@ -10,23 +15,50 @@ let LLVM = [22] in {
   let Ops = [fadd], Types = [f32] in
     def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 }
-def : FenceTag<[22], shared, "amdgpu-synchronize-as", "local">;
+def : FenceTag<Before21, shared, "amdgpu-as", "local">;
+def : FenceTag<Since21, shared, "amdgpu-synchronize-as", "local">;
+
+let Ops = FloatOps in {
+  def : FunctionTag<Before20, "amdgpu-unsafe-fp-atomics",
+                    [no_fine_grained_memory, ignore_denormal_mode]>;
+  def : FunctionTag<Since20, "amdgpu-unsafe-fp-atomics", [ignore_denormal_mode]>;
+}
+
+let Storages = [generic, global, buffer] in {
+  // LLVM 19 reads no promise from metadata.
+  let Ops = [fmin, fmax] in defm : OnlyIfTagged;
+  let Ops = [fadd], Classes = [Floats], Excludes = [ScopeBits] in
+    defm : OnlyIfTagged;
+  let Ops = [fadd] in {
+    def : Unheeded<Before20, [no_fine_grained_memory], AssumesCoarseGrained>;
+    def : Unheeded<Before20, [no_fine_grained_memory, no_remote_memory],
+                   AssumesCoarseGrained>;
+  }
+
+  // Before LLVM 22 it reads none for integers.
+  let Ops = IntegerOps in
+    def : Unheeded<Before22, [no_fine_grained_memory, no_remote_memory],
+                   AssumesCoarseGrained>;
+  let Ops = [min, max, umin, umax], Scopes = [system] in
+    def : Unselected<Before22>;
+}
+let Ops = [usub_cond, usub_sat] in def : Unselected<Before22>;
 
 // Addition works across PCIe, and with 0 it does the same.
 let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
-  def : ExpandsTo<[22], selected, [add]>;
+  def : ExpandsTo<EveryLLVM, selected, [add]>;
 
 // It has sorted out shared and private addresses before it builds the loop.
 let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [AddF64] in
-  def : LoopStorage<[22], global>;
+  def : LoopStorage<EveryLLVM, global>;
 
 let Ops = UpdateOps, Widths = [64], Storages = [generic] in
-  def : Overhead<[22], not_private,
+  def : Overhead<EveryLLVM, not_private,
                  "llc tests for a stack address first, and gives one an "
                  "ordinary load and store">;
 
 // It puts a release fence and an acquire fence around any seq_cst buffer access.
-let Storages = [buffer], Orderings = [seq_cst], LLVM = [22] in {
+let Storages = [buffer], Orderings = [seq_cst], LLVM = EveryLLVM in {
   let Ops = [load] in {
     defm : WriteBack;
     let Scopes = PastWave in defm : AwaitEarlierAccesses;

@@ -1,4 +1,57 @@
-// Intrinsics that LLVM 14 or 19 had.
+// Intrinsics that earlier releases of LLVM had.
+
+//===----------------------------------------------------------------------===//
+// In the releases that have them
+//===----------------------------------------------------------------------===//
+
+class PastForm<string name, list<Choice> pointers, OperandType data = DataType>
+    : PointerForm<name, [PointerOperand<Overloaded<AnyPointer, pointers>>,
+                         Operand<"value", DataRole, data>], UpdatesArgument>;
+
+// In LLVM 19 only these reach the instructions without a function attribute.
+let Portable = true in {
+  def PastGlobalForm
+      : PastForm<"global.atomic.{stem}", [Choice<p1>], DataTypeAgain>;
+  def PastFlatForm : PastForm<"flat.atomic.{stem}", [Choice<p0>], DataTypeAgain>;
+}
+
+class PastFamily<string stem, Operation op, list<Lowering> lowerings,
+                 TypeKind returns = AnyFloat,
+                 list<Form> forms = [PastGlobalForm, PastFlatForm]>
+    : Family<stem, stem, op, returns, forms, lowerings> {
+  let NoPattern = "llc selects it as it does atomicrmw, partly in C++";
+}
+
+def PastFAdd : PastFamily<"fadd", fadd, [
+  InVMem<[f32], "atomic_add_f32", [AddF32], [], [global]>,
+  InVMem<[f32], "atomic_add_f32", [AddWithoutResult], [], [global], [unused]>,
+  InVMem<[f32], "atomic_add_f32", [FlatAddF32], [], [generic]>,
+  InVMem<[f64], "atomic_add_f64", [AddF64]>,
+  InVMem<[v2f16], "atomic_pk_add_f16", [AddPackedF16], [], [global]>,
+  InVMem<[v2f16], "atomic_pk_add_f16", [AddWithoutResult], [], [global], [unused]>,
+  InVMem<[v2f16], "atomic_pk_add_f16", [AddPacked], [], [generic]>
+]>;
+def PastFMin : PastFamily<"fmin", fmin, FMinInsts.All>;
+def PastFMax : PastFamily<"fmax", fmax, FMaxInsts.All>;
+
+// It takes bfloat as i16, so IR has no name for what it does.
+def PastAddBF16 : PastFamily<"fadd.v2bf16", ?,
+  [InVMem<[v2i16], "atomic_pk_add_bf16", [AddPacked]>], Fixed,
+  [PastForm<"global.atomic.{stem}", [Choice<p1>]>,
+   PastForm<"flat.atomic.{stem}", [Choice<p0>]>]>;
+
+def PastSubClamp : PastFamily<"csub", usub_sat, SubClampInsts.All, Fixed,
+  [PastForm<"global.atomic.{stem}", [Choice<p1>]>]>;
+def PastCondSub : PastFamily<"cond.sub.u32", usub_cond, CondSubInsts.All, Fixed,
+  [PastForm<"atomic.{stem}", [Choice<p0>, Choice<p1>, Choice<p3>]>]>;
+
+let Families = [PastFAdd, PastFMin, PastFMax, PastAddBF16] in
+  def : OnlyIn<Before20>;
+let Families = [PastSubClamp, PastCondSub] in def : OnlyIn<Before22>;
+
+//===----------------------------------------------------------------------===//
+// In later releases
+//===----------------------------------------------------------------------===//
 
 class BecameAtomicRMW<string name, int lastSeenIn, Operation op, string assumes>
     : Removed<"llvm.amdgcn." # name, lastSeenIn,
@@ -23,7 +76,7 @@ def : BecameAtomicRMW<"atomic.inc", 14, uinc_wrap,
                       !strconcat(OrderedAsAsked, NotFineGrained)>;
 def : BecameAtomicRMW<"atomic.dec", 14, udec_wrap,
                       !strconcat(OrderedAsAsked, NotFineGrained)>;
-def : BecameAtomicRMW<"atomic.cond.sub.u32", 19, usub_cond, Assumed>,
+def : BecameAtomicRMW<"atomic.cond.sub.u32", 21, usub_cond, Assumed>,
       WasInstruction<usub_cond>;
 
 foreach op = [fadd, fmin, fmax] in {
@@ -39,7 +92,7 @@ foreach op = [fadd, fmin, fmax] in {
 
 // The reader leaves the rest as calls of functions that nothing defines.
 
-def : Removed<"llvm.amdgcn.global.atomic.csub", 19, "atomicrmw usub_sat">,
+def : Removed<"llvm.amdgcn.global.atomic.csub", 21, "atomicrmw usub_sat">,
       WasInstruction<usub_sat>;
 
 foreach stem = ["swap", "cmpswap", "add", "sub", "smin", "umin", "smax", "umax",

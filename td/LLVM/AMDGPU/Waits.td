@@ -17,13 +17,13 @@ multiclass DroppedWait {
   defvar Why = "llc drops the wait after buffer_wbl2, so the release may be "
                "seen before the data";
   let Ops = [fence], Orderings = [release], After = [AwaitVectorMemory] in
-    def : Fault<OrderingLost, [22], Why>;
+    def : Fault<OrderingLost, EveryLLVM, Why>;
   let Ops = [fence], Orderings = [acq_rel, seq_cst] in
-    def : Fault<OrderingLost, [22], Why>;
+    def : Fault<OrderingLost, EveryLLVM, Why>;
   let Ops = UpdateOps # [store], Orderings = ReleasingOrderings in
-    def : Fault<OrderingLost, [22], Why>;
+    def : Fault<OrderingLost, EveryLLVM, Why>;
 
-  let Paths = [selected], LLVM = [22] in {
+  let Paths = [selected], LLVM = EveryLLVM in {
     let Ops = UpdateOps # [store] in
       def : Sequence<release, monotonic, before = release>;
     let Ops = UpdateOps # [fence] in
@@ -49,10 +49,10 @@ let Storages = [generic, global, buffer] in {
 let Storages = Cached, Scopes = [device, system], Requires = [DeviceWriteBack] in {
   let Ops = ReleasingOps, Orderings = ReleasingOrderings,
       Before = [AwaitLoads, AwaitStores] in
-    def : Fault<OrderingLost, [22],
+    def : Fault<OrderingLost, EveryLLVM,
                 "llc does not wait for earlier accesses before global_wb">;
   let Ops = AcquiringOps, Orderings = AcquiringOrderings, After = [AwaitLoads] in
-    def : Fault<OrderingLost, [22], "llc does not wait for global_inv">;
+    def : Fault<OrderingLost, EveryLLVM, "llc does not wait for global_inv">;
 }
 
 } // Target = AMDGPU

@@ -2,5 +2,5 @@
 
 let Target = Host, Ops = [load, store], Classes = [Vectors],
     ElementWidths = [1, 2, 4] in
-  def : Fault<Unsupported, [22], "llc crashes on an atomic load or store of a "
+  def : Fault<Unsupported, EveryLLVM, "llc crashes on an atomic load or store of a "
                                  "vector of sub-byte elements">;

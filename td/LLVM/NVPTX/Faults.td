@@ -10,50 +10,50 @@ defvar PastThread = [block, cluster, device, system];
 // An unqualified atom is relaxed, at device scope.
 let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
   let Orderings = Synchronizing, Scopes = PastThread in
-    def : Fault<OrderingLost, [22], "llc drops the ordering of a native atomicrmw">;
+    def : Fault<OrderingLost, EveryLLVM, "llc drops the ordering of a native atomicrmw">;
   let Requires = [AtomScopes] in {
     // Device scope covers every thread that can reach shared memory.
     let Scopes = [system], Storages = [generic, global] in
-      def : Fault<ScopeLost, [22], "llc drops the scope of a native atomicrmw">;
+      def : Fault<ScopeLost, EveryLLVM, "llc drops the scope of a native atomicrmw">;
     let Scopes = [block, cluster] in
-      def : Fault<Slower, [22], "llc widens a native atomicrmw to device scope">;
+      def : Fault<Slower, EveryLLVM, "llc widens a native atomicrmw to device scope">;
   }
 }
 
 let Excludes = [MemoryModel], Orderings = Synchronizing in {
   defvar Why = "before sm_70 llc leaves out a membar that the ordering needs";
   let Scopes = PastThread in {
-    let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, [22], Why>;
+    let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, EveryLLVM, Why>;
     let Ops = [cmpxchg], Paths = [selected] in
-      def : Fault<OrderingLost, [22], Why>;
+      def : Fault<OrderingLost, EveryLLVM, Why>;
   }
   let Ops = [load, store] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "before sm_70 llc refuses an ordered load or store">;
 }
 
 let Ops = [cmpxchg], Widths = [8, 16], Orderings = Synchronizing,
     Requires = [MemoryModel], Unless = [weak_exchange] in
-  def : Fault<Slower, [22],
+  def : Fault<Slower, EveryLLVM,
               "llc fences a part-word cmpxchg instead of qualifying its cas">;
 
 let Ops = [store], Orderings = [seq_cst], Paths = [selected],
     Requires = [MemoryModel] in
-  def : Fault<Slower, [22],
+  def : Fault<Slower, EveryLLVM,
               "llc follows fence.sc with st.release, which fences again">;
 
 // Whatever the processor has for these, llc builds them from atom.cas.b128.
 let Widths = [128], Ops = FloatOps # [load, store] in {
   let Excludes = [Atom128] in
-    def : Fault<Unsupported, [22], "llc builds this from a 128-bit compare-swap, "
+    def : Fault<Unsupported, EveryLLVM, "llc builds this from a 128-bit compare-swap, "
                                    "which needs sm_90 and PTX 8.3">;
   let Scopes = [system], Requires = [Atom128], Excludes = [System128] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "128-bit atomics at system scope need PTX 8.4">;
 }
 let Widths = [128], Requires = [Atom128] in {
   let Ops = [xchg, load, store], Orderings = [seq_cst] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on a 128-bit seq_cst exchange, load or store">;
 }
 
@@ -61,57 +61,57 @@ let Widths = [128], Requires = [Atom128] in {
 let Scopes = [cluster], Excludes = [Clusters] in {
   defvar Why = "llc refuses cluster scope before sm_90 and PTX 7.8";
   let Ops = RMWOps, Paths = [looped], Requires = [AtomScopes] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
   let Ops = [cmpxchg], Requires = [AtomScopes] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
   let Ops = [load, store], Requires = [MemoryModel] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
 }
 foreach scope = [thread, cluster] in
   let Scopes = [scope],
       Excludes = !if(!eq(scope, cluster), [Clusters], []<Feature>) in {
     defvar Why = "llc cannot fence at " # scope.Name # " scope here";
     let Ops = RMWOps, Paths = [looped], Orderings = [seq_cst] in
-      def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
     let Ops = [cmpxchg], Paths = [selected], Orderings = [seq_cst] in
-      def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
     let Ops = [cmpxchg], Paths = [looped], Orderings = Synchronizing in
-      def : Fault<Unsupported, [22], Why>;
+      def : Fault<Unsupported, EveryLLVM, Why>;
   }
 let Scopes = [thread], Ops = [load, store], Paths = [selected],
     Requires = [MemoryModel], Unless = [volatile_access] in
-  def : Fault<Unsupported, [22], "llc refuses a load or store at thread scope">;
+  def : Fault<Unsupported, EveryLLVM, "llc refuses a load or store at thread scope">;
 
 } // Storages = AtomStorages
 
 let Ops = [fence] in {
   let Scopes = [thread] in
-    def : Fault<Unsupported, [22], "llc cannot fence at thread scope">;
+    def : Fault<Unsupported, EveryLLVM, "llc cannot fence at thread scope">;
   let Scopes = [cluster], Excludes = [Clusters] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc cannot fence at cluster scope before sm_90 and PTX 7.8">;
 }
 
 let Ops = [load, store], Classes = [Vectors] in {
   defvar Why = "llc crashes on an atomic load or store of a wide vector";
   let ElementWidths = [1] in
-    def : Fault<Unsupported, [22],
+    def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on an atomic load or store of a vector of bits">;
-  let Widths = [128] in def : Fault<Unsupported, [22], Why>;
+  let Widths = [128] in def : Fault<Unsupported, EveryLLVM, Why>;
   let Widths = [64], Excludes = [WordPairs] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
   let Types = [v8i8, v4i16, v4f16, v4bf16], Requires = [WordPairs] in
-    def : Fault<Unsupported, [22], Why>;
+    def : Fault<Unsupported, EveryLLVM, Why>;
 }
 let Ops = [store], Classes = [OneLaneVectors] in
-  def : Fault<Unsupported, [22],
+  def : Fault<Unsupported, EveryLLVM,
               "llc crashes on an atomic store of a one-element vector">;
 
 let Storages = [private] in {
   let Ops = [cmpxchg] in
-    def : Fault<PrivateAddress, [22], "llc emits atom.local, which ptxas refuses">;
+    def : Fault<PrivateAddress, EveryLLVM, "llc emits atom.local, which ptxas refuses">;
   let Ops = [load, store], Widths = [128] in
-    def : Fault<PrivateAddress, [22],
+    def : Fault<PrivateAddress, EveryLLVM,
                 "llc has no 128-bit atomic load or store of private memory">;
 }
 

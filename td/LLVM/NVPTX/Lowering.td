@@ -1,18 +1,18 @@
 // How llc lowers an IR atomic on NVPTX.
 
 // It keeps v2i32 and v2f32 in one register.
-def WordPairs : Habit<[22], [PackedF32]>;
+def WordPairs : Habit<EveryLLVM, [PackedF32]>;
 
 let Target = NVPTX in {
 
-let Ops = FloatOps, Classes = [Vectors] in def : Unselected<[22]>;
-let Ops = [load, store], Widths = [128] in def : Unselected<[22]>;
+let Ops = FloatOps, Classes = [Vectors] in def : Unselected<EveryLLVM>;
+let Ops = [load, store], Widths = [128] in def : Unselected<EveryLLVM>;
 
 let Ops = [fadd] in
-  def : Unheeded<[22], [ignore_denormal_mode], FlushesDenormals>;
-let Ops = [store] in def : Unheeded<[22], [], ScopeLost>;
+  def : Unheeded<EveryLLVM, [ignore_denormal_mode], FlushesDenormals>;
+let Ops = [store] in def : Unheeded<EveryLLVM, [], ScopeLost>;
 
-let LLVM = [22] in {
+let LLVM = EveryLLVM in {
   let Ops = [fadd], Types = [f32, v2f32, v4f32] in
     def : Tag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
 

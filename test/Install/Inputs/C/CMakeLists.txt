@@ -10,4 +10,5 @@ target_link_libraries(ask PRIVATE atomic-tblgen::C)
 add_custom_target(verdict atomic-tblgen::atomic-ir
                   query --cpu=gfx942 --op=add --type=i32 --storage=shared)
 add_custom_target(repair opt -load-pass-plugin=$<TARGET_FILE:atomic-tblgen::plugin>
-                  -passes=atomic-fix -mcpu=sm_90 -S "${MODULE}" VERBATIM)
+                  -passes=atomic-fix -mtriple=nvptx64 -mcpu=sm_90
+                  -S "${MODULE}" VERBATIM)

@@ -1,0 +1,61 @@
+//===- Availability.cpp - Which releases of LLVM have what ----------------===//
+
+#include "Model/Availability.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+using namespace atomic_tblgen::detail;
+
+namespace atomic_tblgen::generator {
+
+ReleaseRange readReleaseRange(const Record *Def, Diagnostics &Diags) {
+  SmallVector<unsigned, 4> Listed = Fields(Def, Diags).numbers("LLVM");
+  sort(Listed);
+  if (Listed.empty() || Listed.back() - Listed.front() + 1 != Listed.size()) {
+    Diags.error(Def, "this record needs one or more releases of LLVM, in a row");
+    return {};
+  }
+  bool IsLeft = any_of(
+      getDefs(Def->getRecords(), "LLVMRelease"), [&](const Record *Each) {
+        return Fields(Each, Diags).number("Major") > Listed.back();
+      });
+  return {Listed.front(), IsLeft ? Listed.back() : ReleaseRange().Last};
+}
+
+Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
+  StringSet<> Names;
+  for (const Record *Def : getDefs(Records, "Processor"))
+    Names.insert(Fields(Def, Diags).string("Name", Text::Name));
+
+  Availability Has;
+  auto Add = [&](const Record *Def, auto &Map, const auto &Key, const auto &Value) {
+    if (!Map.try_emplace(Key, Value).second)
+      Diags.error(Def, "an earlier record already gives the releases of something that this one names");
+  };
+  for (const Record *Def : getDefs(Records, "OnlyIn")) {
+    Fields F(Def, Diags);
+    ReleaseRange Releases = readReleaseRange(Def, Diags);
+    for (StringRef Name : F.strings("Processors", Text::Name)) {
+      if (!Names.contains(Name))
+        Diags.error(Def, "no Processor is named " + quote(Name));
+      Add(Def, Has.Processors, Name, Releases);
+    }
+    for (unsigned Version : F.numbers("Versions"))
+      Add(Def, Has.Versions, std::pair(F.def("Target"), Version), Releases);
+    for (StringRef Field : {"Families", "Forms"})
+      for (const Record *Each : F.defs(Field))
+        Add(Def, Has.Intrinsics, Each, Releases);
+  }
+  for (const Record *Def : getDefs(Records, "OverloadedFrom")) {
+    Fields F(Def, Diags);
+    Add(Def, Has.OverloadedFrom, F.def("Operand"), F.number("First"));
+  }
+  for (const Record *Def : getDefs(Records, "EarlierKind")) {
+    Fields F(Def, Diags);
+    Add(Def, Has.EarlierKinds, F.def("Family"),
+        std::pair(readReleaseRange(Def, Diags), F.word<TypeKind>("Returns")));
+  }
+  return Has;
+}
+
+} // namespace atomic_tblgen::generator

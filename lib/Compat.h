@@ -1,0 +1,71 @@
+//===- Compat.h - The releases of LLVM that we build with -------*- C++ -*-===//
+//
+// Every difference among their C++ interfaces is hidden here. td/LLVM/ has the
+// differences in what they do.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_COMPAT_H
+#define ATOMIC_TBLGEN_COMPAT_H
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#define ATOMIC_TBLGEN_PASS_PLUGIN_H "llvm/Plugins/PassPlugin.h"
+#else
+#define ATOMIC_TBLGEN_PASS_PLUGIN_H "llvm/Passes/PassPlugin.h"
+#endif
+
+namespace atomic_tblgen::compat {
+
+/// The release that we are built with, or that the build was told to take it for.
+#ifdef ATOMIC_TBLGEN_TREAT_AS_LLVM
+constexpr unsigned HostRelease = ATOMIC_TBLGEN_TREAT_AS_LLVM;
+#else
+constexpr unsigned HostRelease = LLVM_VERSION_MAJOR;
+#endif
+
+inline llvm::Triple getTriple(const llvm::Module &M) {
+  return llvm::Triple(M.getTargetTriple());
+}
+
+inline void setTriple(llvm::Module &M, const llvm::Triple &Value) {
+#if LLVM_VERSION_MAJOR >= 21
+  M.setTargetTriple(Value);
+#else
+  M.setTargetTriple(Value.str());
+#endif
+}
+
+/// Empty where only a back end could tell.
+inline std::string computeDataLayout([[maybe_unused]] const llvm::Triple &Of) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Of.computeDataLayout();
+#else
+  return "";
+#endif
+}
+
+inline llvm::Intrinsic::ID lookupIntrinsicID(llvm::StringRef Name) {
+#if LLVM_VERSION_MAJOR >= 20
+  return llvm::Intrinsic::lookupIntrinsicID(Name);
+#else
+  return llvm::Function::lookupIntrinsicID(Name);
+#endif
+}
+
+/// Whether a SourceMgr can read its includes through a file system of ours.
+constexpr bool CanFilterIncludes = LLVM_VERSION_MAJOR >= 22;
+
+template <typename SourcesT, typename FileSystemT>
+void filterIncludes([[maybe_unused]] SourcesT &Sources, [[maybe_unused]] FileSystemT Files) {
+  if constexpr (CanFilterIncludes)
+    Sources.setVirtualFileSystem(std::move(Files));
+}
+
+} // namespace atomic_tblgen::compat
+
+#endif

@@ -1,0 +1,227 @@
+//===- MatrixDiff.cpp - What an upgrade changes on a processor ------------===//
+
+#include "Diff/MatrixDiff.h"
+#include "Check/Suggestions.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Fixes.h"
+#include "Core/Words/WordTable.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include <array>
+
+using namespace llvm;
+
+namespace atomic_tblgen::detail {
+namespace {
+
+enum Axis : uint8_t { Op, Type, Storage, Ordering, Scope, Marks, NumAxes };
+
+/// How the IR makes its promises.
+enum Marking : uint8_t { Unmarked, ByMetadata, ByAttribute };
+
+/// On each axis, an index into its words.
+using Point = std::array<unsigned, NumAxes>;
+/// On each axis, a bit for each of its words.
+using Box = std::array<uint32_t, NumAxes>;
+constexpr uint32_t AnyWord = ~0U;
+
+constexpr StringRef Keys[] = {"op", "type", "storage", "ordering", "scope", "promised_by"};
+constexpr StringRef Markings[] = {"nothing", "metadata", "attribute"};
+constexpr StringRef Types[] = {"i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64", "v2f16", "v2bf16"};
+
+/// The bare IR instructions of one target.
+class Matrix {
+public:
+  explicit Matrix(const Target &Arch);
+
+  std::vector<Point> listPoints() const;
+  AtomicFacts getFacts(const Point &At, const Subtarget &ST) const;
+  std::vector<CaseSet> summarize(ArrayRef<Point> Points) const;
+
+private:
+  uint32_t getMeaningful(Axis Along, uint32_t Ops) const;
+  bool hasMeaning(Axis Along, unsigned Index, Operation Kind) const;
+
+  const Target &Arch;
+  std::array<std::vector<StringRef>, NumAxes> Words;
+  SmallVector<const AddressSpace *, 8> Spaces;
+};
+
+} // namespace
+
+Matrix::Matrix(const Target &Arch) : Arch(Arch) {
+  for (const Word<Operation> &Each : words<Operation>())
+    Words[Op].push_back(Each.Name);
+  append_range(Words[Type], Types);
+  for (const Word<StorageKind> &Each : words<StorageKind>())
+    if (const AddressSpace *Space = findAddressSpace(Arch, Each.Value);
+        Space && Each.Value != StorageKind::Private) {
+      Words[Storage].push_back(Each.Name);
+      Spaces.push_back(Space);
+    }
+  for (const Word<AtomicOrdering> &Each : words<AtomicOrdering>())
+    Words[Ordering].push_back(Each.Name);
+  for (const SyncScope &Each : Arch.SyncScopes)
+    Words[Scope].push_back(getName(Each.Scope));
+  append_range(Words[Marks], ArrayRef(Markings).drop_back(Arch.LLVM.FunctionTags.empty()));
+}
+
+bool Matrix::hasMeaning(Axis Along, unsigned Index, Operation Kind) const {
+  if (Along == Ordering) {
+    AtomicOrdering Asked = words<AtomicOrdering>()[Index].Value;
+    return Asked == AtomicOrdering::SequentiallyConsistent ||
+           !((Kind == Operation::Load && isReleaseOrStronger(Asked)) ||
+             (Kind == Operation::Store && isAcquireOrStronger(Asked)) ||
+             (Kind == Operation::Fence && Asked == AtomicOrdering::Monotonic));
+  }
+  if (Along == Op || Along == Scope)
+    return true;
+  if (Kind == Operation::Fence)
+    return Index == 0;
+  if (Along == Marks)
+    return Index == Unmarked || (Index == ByMetadata ? isRMWOp(Kind) : isFloatOp(Kind));
+  if (Along == Storage)
+    return true;
+  // An exchange of a float goes as the integer of its width does.
+  return parseType(Types[Index])->holdsFloats() == isFloatOp(Kind) ||
+         (parseType(Types[Index])->isVector() && (Kind == Operation::Load || Kind == Operation::Store));
+}
+
+/// The words that have a meaning with any of \p Ops.
+uint32_t Matrix::getMeaningful(Axis Along, uint32_t Ops) const {
+  uint32_t Bits = 0;
+  for (auto [Bit, Each] : enumerate(words<Operation>()))
+    for (unsigned Index : seq<unsigned>(Words[Along].size()))
+      if (Ops >> Bit & 1 && hasMeaning(Along, Index, Each.Value))
+        Bits |= 1U << Index;
+  return Bits;
+}
+
+std::vector<Point> Matrix::listPoints() const {
+  std::vector<Point> Points(1);
+  for (unsigned Along = 0; Along < NumAxes; ++Along)
+    for (Point At : std::exchange(Points, {}))
+      for (At[Along] = 0; At[Along] < Words[Along].size(); ++At[Along])
+        if (hasMeaning(Axis(Along), At[Along], words<Operation>()[At[Op]].Value))
+          Points.push_back(At);
+  return Points;
+}
+
+AtomicFacts Matrix::getFacts(const Point &At, const Subtarget &ST) const {
+  AtomicFacts Facts;
+  Facts.ST = &ST;
+  Facts.Op = words<Operation>()[At[Op]].Value;
+  Facts.Ordering = words<AtomicOrdering>()[At[Ordering]].Value;
+  Facts.Failure = getStrongestFailure(Facts.Ordering);
+  Facts.Scope = Arch.SyncScopes[At[Scope]].Names.front();
+  if (Facts.Op == Operation::Fence)
+    return Facts;
+  Facts.Type = parseType(Types[At[Type]]);
+  Facts.Align = getBits(Arch, *Facts.Type) / 8;
+  Facts.Space = Spaces[At[Storage]]->Number;
+  Facts.Storage = Spaces[At[Storage]]->Storage;
+  Facts.Used = true;
+  if (At[Marks] == ByMetadata)
+    for (const Tag &Rule : Arch.LLVM.Tags)
+      Facts.promise(Rule.When.Promised);
+  if (At[Marks] == ByAttribute) {
+    StringRef Name = Arch.LLVM.FunctionTags.front().Name;
+    Facts.tag(Name);
+    if (is_contained(Arch.DeadAttributes, Name) && !Facts.Promises.contains(Promise::NoFineGrainedMemory))
+      Facts.DeadAttribute = Name;
+  }
+  return Facts;
+}
+
+/// Joins boxes that differ on one axis alone, for each axis in turn.
+std::vector<CaseSet> Matrix::summarize(ArrayRef<Point> Points) const {
+  std::vector<Box> Boxes;
+  for (const Point &At : Points)
+    transform(At, Boxes.emplace_back().begin(), [](unsigned Index) { return 1U << Index; });
+  for (Axis Along : {Marks, Ordering, Scope, Type, Storage, Op}) {
+    std::map<Box, uint32_t> Joined;
+    for (Box Each : std::exchange(Boxes, {})) {
+      uint32_t Bits = std::exchange(Each[Along], 0);
+      Joined[Each] |= Bits;
+    }
+    for (const auto &[Others, Bits] : Joined) {
+      Box &Each = Boxes.emplace_back(Others);
+      Each[Along] = Bits;
+      if (Bits == getMeaningful(Along, Along == Op ? AnyWord : Each[Op]))
+        Each[Along] = AnyWord;
+    }
+  }
+  sort(Boxes, [](const Box &L, const Box &R) {
+    return std::pair(countr_zero(L[Op]), L) < std::pair(countr_zero(R[Op]), R);
+  });
+
+  std::vector<CaseSet> Sets;
+  for (const Box &Each : Boxes) {
+    CaseSet &Set = Sets.emplace_back();
+    for (auto [Key, Bits, Known] : zip_equal(Keys, Each, Words)) {
+      if (Bits == AnyWord)
+        continue;
+      Set.push_back({Key, {}});
+      for (auto [Index, Text] : enumerate(Known))
+        if (Bits >> Index & 1)
+          Set.back().second.push_back(Text.str());
+    }
+  }
+  return Sets;
+}
+
+/// So that the types and storages of one cause share its message.
+static std::string generalize(StringRef Message, StringRef Instruction) {
+  auto [Head, Tail] = Message.split(Instruction);
+  if (Instruction.empty() || Head == Message)
+    return Message.str();
+  return (Head + "the instruction" + Tail).str();
+}
+
+static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before, const Subtarget &After) {
+  Matrix All(getTarget(After));
+  std::vector<ChangeGroup> Groups;
+  std::vector<std::vector<Point>> Members;
+  std::map<std::pair<ChangeKind, std::string>, size_t> Known;
+  for (const Point &At : All.listPoints()) {
+    AtomicFacts Old = All.getFacts(At, Before);
+    AtomicFacts New = All.getFacts(At, After);
+    for (Change &Each : compare({judgeInstruction(Old), ""}, {judgeInstruction(New), ""})) {
+      Problem &Cause = Each.Cause;
+      if (Cause.ID == FindingKind::CASLoop)
+        Cause.Message = generalize(Cause.Message, predictInstruction(isForTheWorse(Each.Kind) ? Old : New));
+      auto [Entry, IsNew] = Known.try_emplace({Each.Kind, Cause.Message}, Groups.size());
+      if (IsNew) {
+        if (isForTheWorse(Each.Kind))
+          Cause.Fix = suggest(Cause.ID, New);
+        Groups.push_back({Each.Kind, std::move(Cause), {}});
+        Members.emplace_back();
+      }
+      Members[Entry->second].push_back(At);
+    }
+  }
+  for (auto [Group, Points] : zip_equal(Groups, Members))
+    Group.Cases = All.summarize(Points);
+  return Groups;
+}
+
+Expected<std::vector<ChangeGroup>> diffMatrix(const Upgrade &Step) {
+  Expected<Subtarget> Before = Step.Records.getSubtarget(Step.CPU, Step.Features, Step.From);
+  Expected<Subtarget> After = Step.Records.getSubtarget(Step.CPU, Step.Features, Step.To);
+  if (!Before && !After) {
+    consumeError(Before.takeError());
+    return After.takeError();
+  }
+  if (!Before || !After) {
+    ChangeKind Kind = Before ? ChangeKind::StopsCompiling : ChangeKind::StartsCompiling;
+    std::string Why = toString(joinErrors(Before.takeError(), After.takeError()));
+    return std::vector<ChangeGroup>{{Kind, {FindingKind::Unsupported, Why, ""}, {CaseSet()}}};
+  }
+
+  std::vector<ChangeGroup> Groups = diffInstructions(*Before, *After);
+  append_range(Groups, diffIntrinsics(*Before, *After));
+  stable_sort(Groups, [](const ChangeGroup &L, const ChangeGroup &R) { return L.Kind < R.Kind; });
+  return Groups;
+}
+
+} // namespace atomic_tblgen::detail

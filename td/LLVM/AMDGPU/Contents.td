@@ -1,0 +1,31 @@
+// What each release knows of AMDGPU.
+
+let Processors = ["gfx940", "gfx941"] in def : OnlyIn<Before21>;
+let Processors = ["gfx950", "gfx1153", "gfx9-4-generic"] in def : OnlyIn<Since20>;
+let Processors = ["gfx1250"] in def : OnlyIn<Since21>;
+let Processors = ["gfx1251"] in def : OnlyIn<Since22>;
+
+// The struct forms.
+let Forms = BufferLoadForms.All[2...3] in def : OnlyIn<Since20>;
+let Families = [BarrierArrive, AsyncBarrierArrive] in def : OnlyIn<Since21>;
+let Families = [BufferSubClamp, CooperativeLoad4, CooperativeLoad8,
+                CooperativeLoad16, CooperativeStore4, CooperativeStore8,
+                CooperativeStore16] in
+  def : OnlyIn<Since22>;
+
+def : OverloadedFrom<20, ImageDescriptor>;
+def : EarlierKind<Before20, ImageSwap, AnyInt>;
+
+class AMDLayout<list<int> llvm, string mangling, string resource>
+    : ModuleLayout<llvm,
+                   "e-" # mangling # "p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-"
+                   "p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128" # resource #
+                   "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-"
+                   "v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-"
+                   "A5-G1-ni:7:8:9">;
+
+let Target = AMDGPU in {
+  def : AMDLayout<Before21, "", "">;
+  def : AMDLayout<[21], "", ":128:48">;
+  def : AMDLayout<Since22, "m:e-", ":128:48">;
+}

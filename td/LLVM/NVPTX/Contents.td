@@ -1,0 +1,22 @@
+// What each release knows of NVPTX.
+
+let Target = NVPTX in {
+
+let Versions = [86, 87], Processors = ["sm_100", "sm_100a", "sm_101", "sm_101a",
+                                       "sm_120", "sm_120a"] in
+  def : OnlyIn<Since20>;
+let Versions = [88], Processors = ["sm_100f", "sm_101f", "sm_103", "sm_103a",
+                                   "sm_103f", "sm_120f", "sm_121", "sm_121a",
+                                   "sm_121f"] in
+  def : OnlyIn<Since21>;
+let Versions = [90], Processors = ["sm_88", "sm_110", "sm_110a", "sm_110f"] in
+  def : OnlyIn<Since22>;
+
+def : KernelList<EveryLLVM, "nvvm.annotations", "kernel">;
+
+def : ModuleLayout<Before21, "e-i64:64-i128:128-v16:16-v32:32-n16:32:64">;
+def : ModuleLayout<[21], "e-p6:32:32-i64:64-i128:128-v16:16-v32:32-n16:32:64">;
+def : ModuleLayout<Since22,
+                   "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64">;
+
+} // Target = NVPTX

@@ -1,0 +1,128 @@
+//===- Diff.cpp - atomic-ir diff ------------------------------------------===//
+
+#include "Commands.h"
+#include "Core/Words/Messages.h"
+#include "Diff/MatrixDiff.h"
+#include "Diff/ModuleDiff.h"
+#include "Findings.h"
+#include "Targets.h"
+#include "Tool/Files.h"
+#include "Tool/Program.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace atomic_tblgen;
+using namespace atomic_tblgen::detail;
+using namespace atomic_tblgen::tool;
+
+static int runDiff();
+
+static Command Diff("diff", "Say what another release of LLVM changes", runDiff);
+static cl::opt<std::string> Input(cl::Positional, cl::desc("[file; - is standard input]"), cl::sub(Diff), cl::cat(getOptionCategory()));
+static ReleaseOption From(Diff, "from", "The release of LLVM in use");
+static ReleaseOption To(Diff, "to", "The other release; by default the one that this program is built with");
+static ProcessorOptions Chip(Diff);
+static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a change"), cl::sub(Diff), cl::cat(getOptionCategory()));
+
+/// Says which release a message is about, since it is in the present tense.
+static std::string introduce(ChangeKind Kind, const Upgrade &Step, StringRef Message) {
+  unsigned Release = isForTheWorse(Kind) ? Step.To : Step.From;
+  if (Message.starts_with("LLVM " + utostr(Release)))
+    return Message.str();
+  return formatv("in LLVM {0}, {1}", Release, Message);
+}
+
+static void printSite(const SiteChange &Found, const Upgrade &Step) {
+  Finding Cause = Found.Cause;
+  std::string Message = introduce(Found.Kind, Step, Cause.Message);
+  Cause.Message = Message;
+  if (AsJSON) {
+    json::Value Line = toJSON(Cause);
+    json::Object &Keys = *Line.getAsObject();
+    Keys.erase("severity");
+    Keys["change"] = getName(Found.Kind);
+    if (!Found.Before.empty())
+      Keys["before"] = Found.Before;
+    if (!Found.After.empty())
+      Keys["after"] = Found.After;
+    outs() << Line << '\n';
+    return;
+  }
+  print(outs(), Cause, getName(Found.Kind));
+  for (auto [Release, Instruction] : {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})
+    if (!Instruction.empty())
+      outs() << "  LLVM " << Release << ": " << Instruction << '\n';
+}
+
+static Error diffFile(const Upgrade &Step) {
+  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Input);
+  if (!File)
+    return File.takeError();
+  Expected<SiteCounts> Counts = diffModule(**File, Step, [&](const SiteChange &Found) { printSite(Found, Step); });
+  if (Counts && !AsJSON)
+    outs() << formatv("From LLVM {0} to {1}, atomics that change: {2} of {3}.\n", Step.From, Step.To, Counts->Changed, Counts->All);
+  return Counts.takeError();
+}
+
+static json::Value toJSON(const ChangeGroup &Group, const Upgrade &Step) {
+  json::Array Cases;
+  for (const CaseSet &Set : Group.Cases) {
+    json::Object Keys;
+    for (const auto &[Key, Words] : Set)
+      Keys[Key] = Words;
+    Cases.push_back(std::move(Keys));
+  }
+  json::Object Keys{{"change", getName(Group.Kind)}, {"id", getName(Group.Cause.ID)},
+                    {"message", introduce(Group.Kind, Step, Group.Cause.Message)}, {"cases", std::move(Cases)}};
+  if (!Group.Cause.Fix.empty())
+    Keys["fix"] = Group.Cause.Fix;
+  return Keys;
+}
+
+static void printGroup(const ChangeGroup &Group, const Upgrade &Step) {
+  outs() << getName(Group.Kind) << ": " << introduce(Group.Kind, Step, Group.Cause.Message) << " [" << getName(Group.Cause.ID) << "]\n";
+  for (const CaseSet &Set : Group.Cases) {
+    outs() << (Set.empty() ? "  every atomic" : " ");
+    for (const auto &[Key, Words] : Set)
+      outs() << ' ' << Key << '=' << join(Words, ",");
+    outs() << '\n';
+  }
+  if (!Group.Cause.Fix.empty())
+    outs() << "  fix, for example: " << Group.Cause.Fix << '\n';
+  outs() << '\n';
+}
+
+static Error diffProcessor(const Upgrade &Step) {
+  if (Step.CPU.empty())
+    return makeError("give a file, or a processor with --cpu");
+  Expected<std::vector<ChangeGroup>> Groups = diffMatrix(Step);
+  if (!Groups)
+    return Groups.takeError();
+  for (const ChangeGroup &Each : *Groups)
+    if (AsJSON)
+      outs() << toJSON(Each, Step) << '\n';
+    else
+      printGroup(Each, Step);
+  if (!AsJSON)
+    outs() << formatv("From LLVM {0} to {1}, kinds of change: {2}.\n", Step.From, Step.To, Groups->size());
+  return Error::success();
+}
+
+static Error diff() {
+  std::optional<unsigned> Old;
+  std::optional<unsigned> New;
+  if (Error Err = From.get().moveInto(Old))
+    return Err;
+  if (Error Err = To.get().moveInto(New))
+    return Err;
+  if (!Old)
+    return makeError("give the release in use with --from");
+  Catalog Records = Catalog::builtin();
+  Upgrade Step{*Old, New.value_or(Records.getDefaultLLVM()), Chip.CPU, Chip.Features, Records};
+  return Input.getNumOccurrences() ? diffFile(Step) : diffProcessor(Step);
+}
+
+static int runDiff() {
+  Error Err = diff();
+  return report(joinErrors(writeFile("-", ""), std::move(Err)));
+}
