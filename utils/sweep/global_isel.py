@@ -1,13 +1,13 @@
 """Compiles the builder's AMDGPU code with llc's other instruction selector."""
 
 import re
-import subprocess
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import judge, marks
 from .cell import Cell, Setting
 from .intrinsics import describe, meaning
+from .process import Result
 from .product import Product
 from .toolchain import Batch, Compiled, Toolchain
 from .values import parse_type
@@ -29,8 +29,7 @@ class _GlobalISel(Batch):
         super().__init__(tools, setting, rest)
         self.gave_up: set[int] = set()
 
-    def translate(self, module: str,
-                  functions: int) -> subprocess.CompletedProcess[str]:
+    def translate(self, module: str, functions: int) -> Result:
         done = self.tools.llc(module, self.setting, functions, _OPTIONS)
         self.gave_up.update(
             map(int, re.findall(r"used fallback path for f(\d+)", done.stderr)))

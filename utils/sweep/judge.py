@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .amdgpu import AMDGPUListing, shares_its_stack
-from .cell import MOVE_OPS, NOT_PRIVATE, Cell, Setting
+from .cell import MOVE_OPS, NOT_PRIVATE, THREAD, Cell, Setting
 from .intrinsics import meaning
 from .listing import (ORDERING_LOST, TRANSFERS, UNSUPPORTED, UPDATE_LOST, Access,
                       Flaw, Listing)
@@ -158,12 +158,20 @@ def _read_stack(code: Listing, own: list[Access], cell: Cell,
     return Reading(flaws)
 
 
+def _needs_stack_atomic(own: list[Access], cell: Cell, setting: Setting) -> bool:
+    if not shares_its_stack(setting):
+        return False
+    if cell.storage == "private":
+        return cell.reach > THREAD or any(a.storage != "private" for a in own)
+    # No wider atomic works there, so LLVM defines it as a load and a store.
+    return parse_type(cell.type, "amdgpu").bits <= 32
+
+
 def _read_in(storage: str, code: Listing, cell: Cell, context: Context) -> Reading:
     """Judges the code for an address in one storage."""
     own, others = divide(code, context)
     setting = code.setting
-    if storage == "private" and not (shares_its_stack(setting) and (
-            cell.storage == "private" or parse_type(cell.type, "amdgpu").bits <= 32)):
+    if storage == "private" and not _needs_stack_atomic(own, cell, setting):
         return _read_stack(code, own, cell, context)
 
     atomics = _find_atomics(own, cell)

@@ -1,6 +1,5 @@
 """Takes kernels through the optimizer, the pass and llc, and judges them."""
 
-import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -8,6 +7,7 @@ from . import judge
 from .amdgpu import awaits_caches
 from .cell import Setting
 from .kernel import GLOBALS, WAYS, Kernel, kernel_function
+from .process import Result
 from .product import Product, split_module
 from .repair import NEEDLESS, Repair, repair
 from .toolchain import TRIPLES, Batch, Compiled, Toolchain
@@ -42,8 +42,7 @@ class _Pipeline(Batch):
         self.given: dict[int, str] = {}  # To llc.
         self.repairs: dict[int, Repair] = {}
 
-    def translate(self, module: str,
-                  functions: int) -> subprocess.CompletedProcess[str]:
+    def translate(self, module: str, functions: int) -> Result:
         done = self.tools.opt(module, self.setting, [f"-O{self.level}"])
         if done.returncode:
             return done

@@ -140,7 +140,7 @@ class NVPTXListing(Listing):
         if cell.reach == THREAD:
             return
         if access.op == "store" and is_shared and number < 70:
-            yield Flaw(UNSUPPORTED, f"{access.mnemonic} on shared memory is not "
+            yield Flaw(SCOPE_LOST, f"{access.mnemonic} on shared memory is not "
                        "atomic against atom", depends_on_address=True)
 
         # No thread outside the block, or from sm_90 the cluster, reaches

@@ -5,9 +5,7 @@ import functools
 import json
 import os
 import re
-import resource
 import signal
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,11 +13,11 @@ from typing import NamedTuple
 
 from . import marks
 from .cell import Setting
+from .process import Result, run, run_often
 
 TRIPLES = {"amdgpu": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
 INVALID_IR = "the verifier refuses it"
 
-_ENVIRONMENT = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
 _BEGIN = re.compile(r"-- Begin function f(\d+)$", re.M)
 
 
@@ -33,8 +31,8 @@ class Toolchain(NamedTuple):
     ptxas: tuple[Path, ...]
 
     def processors(self, target: str) -> list[str]:
-        listing = _run([self.llvm / "bin/llc", f"-mtriple={TRIPLES[target]}",
-                        "-mcpu=help"]).stderr.partition("Available features")
+        listing = run([self.llvm / "bin/llc", f"-mtriple={TRIPLES[target]}",
+                       "-mcpu=help"]).stderr.partition("Available features")
         # AMDGPU's `generic` and `generic-hsa` stand for no hardware.
         return [name for name in re.findall(r"^  (\S+) +- ", listing[0], re.M)
                 if not name.startswith("generic")]
@@ -48,8 +46,8 @@ class Toolchain(NamedTuple):
 
     def settled_intrinsics(self, records: Path) -> set[str]:
         """Those whose family cites a manual for its refusals."""
-        dump = json.loads(_run([self.llvm / "bin/llvm-tblgen", "--dump-json",
-                                "-I", records.parent, records]).stdout)
+        dump = json.loads(run([self.llvm / "bin/llvm-tblgen", "--dump-json",
+                               "-I", records.parent, records]).stdout)
         names = set()
         for family in map(dump.get, dump["!instanceof"]["Family"]):
             for form in family["Forms"] if family["SettledBy"] else []:
@@ -60,22 +58,23 @@ class Toolchain(NamedTuple):
         return names
 
     def llc(self, module: str, setting: Setting, functions: int,
-            options: Sequence[str] = ()) -> subprocess.CompletedProcess[str]:
+            options: Sequence[str] = ()) -> Result:
         if _trips_verifier(module, setting):
             options = [*options, "-disable-verify"]
         # The last two keep an instruction from taking its neighbour's line.
-        return _run([self.llvm / "bin/llc", f"-mcpu={setting.cpu}",
-                     f"-mtriple={TRIPLES[setting.target]}",
-                     f"-mattr={setting.features}",
-                     *options, "-use-unknown-locations=Enable",
-                     "-amdgpu-hard-clause-length-limit=1"],
-                    module, cpu_seconds=1 + functions // 10)
+        return self._llvm("llc", setting, [
+            *options, "-use-unknown-locations=Enable",
+            "-amdgpu-hard-clause-length-limit=1"], module, 1 + functions // 10)
 
-    def opt(self, module: str, setting: Setting,
-            options: Sequence[str]) -> subprocess.CompletedProcess[str]:
-        return _run([self.llvm / "bin/opt", "-S", f"-mcpu={setting.cpu}",
-                     f"-mtriple={TRIPLES[setting.target]}",
-                     f"-mattr={setting.features}", *options], module)
+    def opt(self, module: str, setting: Setting, options: Sequence[str]) -> Result:
+        return self._llvm("opt", setting, ["-S", *options], module)
+
+    def _llvm(self, tool: str, setting: Setting, options: Sequence[str], text: str,
+              seconds: int = 300) -> Result:
+        triple = "-triple" if tool == "llvm-mc" else "-mtriple"
+        return run_often([self.llvm / "bin" / tool, f"-mcpu={setting.cpu}",
+                          f"{triple}={TRIPLES[setting.target]}",
+                          f"-mattr={setting.features}", *options], text, seconds)
 
     def ptxas_for(self, cpu: str) -> tuple[Path, str]:
         """A ptxas and its -arch. If none builds for the processor, the oldest
@@ -93,20 +92,16 @@ class Toolchain(NamedTuple):
         empty = self.llc("", setting, 1).stdout
         return bool(self.ptxas) and not self.assemble(empty, setting).returncode
 
-    def assemble(self, text: str,
-                 setting: Setting) -> subprocess.CompletedProcess[str]:
+    def assemble(self, text: str, setting: Setting) -> Result:
         if setting.target == "amdgpu":
-            return _run([self.llvm / "bin/llvm-mc", "-filetype=null",
-                         f"-triple={TRIPLES['amdgpu']}",
-                         f"-mcpu={setting.cpu}", f"-mattr={setting.features}"],
-                        text)
+            return self._llvm("llvm-mc", setting, ["-filetype=null"], text)
         program, architecture = self.ptxas_for(setting.cpu)
         with tempfile.NamedTemporaryFile("w", suffix=".ptx") as file:
             file.write(text)
             file.flush()
             # Without -c, ptxas drops functions that no kernel calls.
-            return _run([program, "-c", "-O0", f"-arch={architecture}",
-                         file.name, "-o", os.devnull])
+            return run([program, "-c", "-O0", f"-arch={architecture}",
+                        file.name, "-o", os.devnull])
 
 
 def _trips_verifier(ir: str, setting: Setting) -> bool:
@@ -124,23 +119,10 @@ def find_ptxas() -> tuple[Path, ...]:
 
 @functools.cache
 def _architectures(ptxas: Path) -> set[str]:
-    return set(re.findall(r"'(sm_\w+)'", _run([ptxas, "--help"]).stdout))
+    return set(re.findall(r"'(sm_\w+)'", run([ptxas, "--help"]).stdout))
 
 
-def _run(command: Sequence[str | Path], text: str = "",
-         cpu_seconds: int = 300) -> subprocess.CompletedProcess[str]:
-    """The limit is on processor time, which a busy machine does not use up."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe,
-                          errors="replace", env=_ENVIRONMENT) as process:
-        resource.prlimit(process.pid, resource.RLIMIT_CPU, (cpu_seconds,) * 2)
-        resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))
-        output, errors = process.communicate(text)
-    return subprocess.CompletedProcess(command, process.returncode, output,
-                                       errors)
-
-
-def _describe(result: subprocess.CompletedProcess[str]) -> str:
+def _describe(result: Result) -> str:
     tool = Path(result.args[0]).name
     if result.returncode == -signal.SIGKILL:
         return f"{tool} hangs"
@@ -170,8 +152,7 @@ class Batch:
         self.tools, self.setting, self.rest = tools, setting, rest
         self.results: dict[int, Compiled] = {}
 
-    def translate(self, module: str,
-                  functions: int) -> subprocess.CompletedProcess[str]:
+    def translate(self, module: str, functions: int) -> Result:
         """From IR to assembly."""
         return self.tools.llc(module, self.setting, functions)
 
@@ -205,8 +186,7 @@ class Batch:
                     {lines[bisect.bisect(lines, (int(line), 0)) - 1][1]
                      for line in errors}, assembled, bodies)
 
-    def _split(self, functions: dict[int, str], suspects: set[int],
-               failed: subprocess.CompletedProcess[str],
+    def _split(self, functions: dict[int, str], suspects: set[int], failed: Result,
                bodies: dict[int, str] | None = None) -> None:
         numbers = list(functions)
         if len(numbers) == 1:

@@ -5,15 +5,16 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from . import judge, marks
-from .amdgpu import writes_back
+from .amdgpu import shares_its_stack, writes_back
 from .bare import bare_cell, bare_function
-from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
+from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, THREAD, Cell, Json, Setting
 from .intrinsics import describe, meaning
 from .listing import ORDERING_LOST
 from .product import Answer, Product, split_module
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
+from .values import parse_type
 
 # Operations that take the same types.
 _ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
@@ -78,6 +79,16 @@ def _shape(cell: Cell) -> Hashable:
     """All that decides whether the verifier takes the bare IR."""
     family = cell.intrinsic and describe(cell.intrinsic).family
     return family or cell.op, cell.type, family and cell.storage
+
+
+def _as_the_pass_sees(cell: Cell, setting: Setting) -> Cell:
+    """opt makes a private atomic of a generic one whose pointer leads to the
+    stack, and the pass cannot tell the two apart. That matters only where the
+    stack is shared, and the value too wide for an atomic there."""
+    if (cell.storage == "private" and shares_its_stack(setting) and cell.reach > THREAD
+            and parse_type(cell.type, setting.target).bits == 64):
+        return cell._replace(storage="generic")
+    return cell
 
 
 # The verifier knows no processor, so it is asked about each shape once.
@@ -176,7 +187,8 @@ class Bench:
         for number, done in repairs.items():
             trials[number].repair = done
             if done.is_changed:
-                trials[number].repaired = Code(plain[number].cell, done.function)
+                trials[number].repaired = Code(
+                    _as_the_pass_sees(plain[number].cell, self.setting), done.function)
         self._compile([t.repaired for t in trials if t.repaired],
                       split_module(fixed)[1])
 

@@ -17,8 +17,10 @@ let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
   def : ExpandsTo<[22], selected, [add]>;
 
 // It has sorted out shared and private addresses before it builds the loop.
-let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [AddF64] in
+let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [AddF64] in {
+  let Promised = [not_private] in def : LoopStorage<[22], generic>;
   def : LoopStorage<[22], global>;
+}
 
 let Ops = UpdateOps, Widths = [64], Storages = [generic] in
   def : Overhead<[22], not_private,

@@ -97,6 +97,11 @@ let Ops = [load, store], Classes = [Vectors] in {
   let ElementWidths = [1] in
     def : Fault<Unsupported, [22],
                 "llc crashes on an atomic load or store of a vector of bits">;
+  // Of eight elements or more.
+  let ElementWidths = [2], Widths = [16, 32, 64] in
+    def : Fault<Unsupported, [22], Why>;
+  let ElementWidths = [4], Widths = [32, 64] in
+    def : Fault<Unsupported, [22], Why>;
   let Widths = [128] in def : Fault<Unsupported, [22], Why>;
   let Widths = [64], Excludes = [WordPairs] in
     def : Fault<Unsupported, [22], Why>;
