@@ -79,8 +79,12 @@ foreach scope = [thread, cluster] in
       def : Fault<Unsupported, [22], Why>;
   }
 let Scopes = [thread], Ops = [load, store], Paths = [selected],
-    Requires = [MemoryModel], Unless = [volatile_access] in
-  def : Fault<Unsupported, [22], "llc refuses a load or store at thread scope">;
+    Requires = [MemoryModel] in {
+  defvar Why = "llc refuses a load or store at thread scope";
+  let Unless = [volatile_access] in def : Fault<Unsupported, [22], Why>;
+  let Given = [volatile_access], Orderings = Synchronizing in
+    def : Fault<Unsupported, [22], Why>;
+}
 
 } // Storages = AtomStorages
 
