@@ -1,23 +1,18 @@
-; The fault under "Not worked around" in docs/llvm-faults.md, and its remedy.
-; When @dropped fails, llc is fixed: remove UNAWAITED_WRITE_BACK from the judge.
+; The first fault under "Missing waits" in docs/llvm-faults.md, and its remedy.
 ;
-; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 < %s | FileCheck %s
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 < %s \
+; RUN:   | FileCheck %s --check-prefix=DROPPED
+; RUN: atomic-ir fix --cpu=gfx942 %s | llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 \
+; RUN:   | FileCheck %s --check-prefix=KEPT
 
-; CHECK-LABEL: dropped:
-; CHECK:       buffer_wbl2 sc1
-; CHECK-NEXT:  global_atomic_add
-define void @dropped(ptr addrspace(1) %global) {
+; DROPPED:      buffer_wbl2 sc1
+; DROPPED-NEXT: global_atomic_add
+
+; KEPT:         buffer_wbl2 sc1
+; KEPT-NEXT:    s_waitcnt vmcnt(0)
+; KEPT-NOT:     buffer_wbl2
+; KEPT:         global_atomic_add
+define void @release(ptr addrspace(1) %global) {
   atomicrmw add ptr addrspace(1) %global, i32 1 syncscope("agent") release
-  ret void
-}
-
-; CHECK-LABEL: kept:
-; CHECK:       buffer_wbl2 sc1
-; CHECK-NEXT:  s_waitcnt vmcnt(0)
-; CHECK:       global_atomic_add
-define void @kept(ptr addrspace(1) %global) {
-  fence syncscope("agent") release
-  call void @llvm.amdgcn.s.waitcnt(i32 3952)
-  atomicrmw add ptr addrspace(1) %global, i32 1 syncscope("agent") monotonic
   ret void
 }

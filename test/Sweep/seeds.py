@@ -31,6 +31,25 @@ _SEEDS = (
     ("AMDGPU/Special.td", "let SettledBy =", "defvar Unused ="),
     # A fault of LLVM's that goes unreported.
     ("LLVM/NVPTX/Faults.td", 'ScopeLost, [22], "llc drops', 'Slower, [22], "llc drops'),
+    # Waits that llc leaves out, and so do we.
+    ("LLVM/AMDGPU/Waits.td", "[cluster, device], Requires = [ScopeBits]",
+     "[cluster], Requires = [ScopeBits]"),
+    ("LLVM/AMDGPU/Waits.td", "Before = [AwaitLoads, AwaitStores]",
+     "Before = [AwaitLoads]"),
+    ("LLVM/AMDGPU/Waits.td", "After = [AwaitLoads]", "After = [AwaitStores]"),
+    # An instruction missing from an answer's sequence.
+    ("AMDGPU/Ordering.td", '["buffer_invl2"]', '["s_waitcnt"]'),
+    # A fault that llc does not have, for the pass to mend.
+    ("LLVM/AMDGPU/Faults.td", "Scopes = [system], Requires = [ScopeBits]",
+     "Scopes = [system], Requires = [FlatInsts]"),
+    # What only a whole kernel shows: no test for a stack address, two folds of
+    # a constant, and a load that may leave its loop.
+    ("NVPTX/Memory.td", "def : AddressTest<private,",
+     "let Ops = [cmpxchg] in def : AddressTest<private,"),
+    ("LLVM/Passes.td", "fsub, fmin, fmax]", "fsub, fmin]"),
+    ("LLVM/AMDGPU/Faults.td", "[add, sub, and, or, xor, min,",
+     "[add, sub, and, xor, min,"),
+    ("LLVM/AMDGPU/Faults.td", "Given = [in_loop]", "Given = [in_loop, weak_exchange]"),
 )
 
 

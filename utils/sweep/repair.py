@@ -22,8 +22,11 @@ class Repair(NamedTuple):
 
 
 def _meanings(module: str) -> dict[int, str]:
-    """A change to one function renumbers the metadata of the next."""
-    return {number: re.sub(r"[!#]\d+", "", text)
+    """A change to one function renumbers and reorders the metadata of the next."""
+    def in_order(tags: re.Match[str]) -> str:
+        return "".join(sorted(tags[0].split(",")))
+
+    return {number: re.sub(r"(, ![\w.]+ )+", in_order, re.sub(r"[!#]\d+", "", text))
             for number, text in split_module(module)[0].items()}
 
 
