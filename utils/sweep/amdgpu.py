@@ -159,7 +159,8 @@ class AMDGPUListing(Listing):
 
     def negates(self) -> bool:
         return any(re.match(r"v_(dual_)?(xor|sub)|s_xor_b32|s_sub", i.mnemonic)
-                   and "exec" not in i.operands for i in self.instructions)
+                   and "exec" not in i.operands or re.search(r" -[sv]", i.operands)
+                   for i in self.instructions)
 
     def synchronizes(self, instruction: Instruction) -> bool:
         return bool(_CACHE_OPERATION.match(instruction.mnemonic))
