@@ -12,8 +12,8 @@ def RegionMemory : AddressSpace<2, 32, [shared]> {
 
 def FatPointers : AddressSpace<7, 160, [buffer]> { let OffsetBits = 32; }
 
-class AMDScope<Scope scope, string name>
-    : SyncScope<scope, [name],
+class AMDScope<Scope scope, string name, list<Feature> requires = []>
+    : SyncScope<scope, [name], requires,
                 oneAddressSpace = !if(!empty(name), "", name # "-") # "one-as">;
 
 def AMDGPU : Target<"amdgpu", "amdgcn-amd-amdhsa"> {
@@ -28,7 +28,7 @@ def AMDGPU : Target<"amdgpu", "amdgcn-amd-amdhsa"> {
   let DeadAttributes = ["amdgpu-unsafe-fp-atomics"];
   let SyncScopes = [
     AMDScope<thread, "singlethread">, AMDScope<subgroup, "wavefront">,
-    AMDScope<block, "workgroup">,     AMDScope<cluster, "cluster">,
+    AMDScope<block, "workgroup">,     AMDScope<cluster, "cluster", [ClusterScope]>,
     AMDScope<device, "agent">,        AMDScope<system, "">
   ];
   let UnqualifiedScope = system;

@@ -25,6 +25,13 @@ class Writable<string opcode, Type type, string name, list<Feature> requires>
   let Asm = Instruction;
 }
 
+// td/LLVM/ says which qualifiers llc gives it.
+class CompareSwap<list<Type> types, list<Feature> requires = []>
+    : PTXInstruction<types, "atom{cas_order}{cas_scope}{space}.cas.b{bits}",
+                     requires> {
+  let Asm = "atom{order}{scope}{space}.cas.b{bits}";
+}
+
 class InlineOnly<string opcode, Type type, string name, list<Feature> requires>
     : Writable<opcode, type, name, requires> {
   let Selected = false;
@@ -53,7 +60,7 @@ class Move<string opcode, string qualifiers, list<Feature> requires,
            list<Feature> excludes = [], list<Storage> storages = [],
            list<Ordering> orderings = [], list<Circumstance> given = [],
            list<Circumstance> unless = []>
-    : Lowering<[i8, i16, i32, i64], opcode # qualifiers # "{space}.b{bits}",
+    : Lowering<[i8, i16, i32, i64], opcode # qualifiers # "{space}.{kind}{bits}",
                requires, excludes, storages> {
   let Orderings = orderings;
   let Given = given;
@@ -64,12 +71,19 @@ class Move<string opcode, string qualifiers, list<Feature> requires,
 class VolatileMove<string opcode, string qualifiers, list<Ordering> orderings,
                    list<Storage> storages = [], list<Feature> requires = [],
                    list<Feature> excludes = []>
-    : Move<opcode, qualifiers, [MemoryModel] # requires, excludes, storages,
+    : Move<opcode, qualifiers, [OrderedMoves] # requires, excludes, storages,
            orderings, [volatile_access]>;
+
+// Where llc has only the volatile form, though the processor has the others.
+class WritableMove<string opcode>
+    : Move<opcode, ".volatile", [MemoryModel], [OrderedMoves]> {
+  let Asm = opcode # "{order}{scope}{space}.b{bits}";
+}
 
 class Transfer<Operation op, string opcode> : Native<op, [
   Move<opcode, ".volatile", [], [MemoryModel]>,
-  Move<opcode, "{order}{scope}", [MemoryModel], unless = [volatile_access]>,
+  WritableMove<opcode>,
+  Move<opcode, "{order}{scope}", [OrderedMoves], unless = [volatile_access]>,
   VolatileMove<opcode, "{order}.sys", Synchronizing>,
   VolatileMove<opcode, ".volatile", [monotonic],
                [generic, shared, cluster_shared]>,
@@ -102,11 +116,10 @@ let Storages = AtomStorages in {
 
   def : Native<xchg, [Atom<[i32], "exch.b32">,
                       Atom<[i64], "exch.b64", [Atom64]>,
-                      Qualified<"atom", [i128], "exch.b128", [Atom128]>]>;
+                      Writable<"atom", i128, "exch.b128", [Atom128]>]>;
 
   // Like libcu++, we build narrower ones on the 32-bit word, not on cas.b16.
-  def : Native<cmpxchg, [Qualified<"atom", [i32, i64], "cas.b{bits}">,
-                         Qualified<"atom", [i128], "cas.b128", [Atom128]>]>;
+  def : Native<cmpxchg, [CompareSwap<[i32, i64]>, CompareSwap<[i128], [Atom128]>]>;
 
   def : Native<fadd, [
     Atom<[f32], "add.f32">,

@@ -16,6 +16,8 @@ def System128 : Feature<84>; // All four with .sys.
 def OneWayFences : Feature<86>; // fence.acquire and fence.release.
 def PackedF32 : Feature;        // Arithmetic on f32x2.
 
+include "LLVM/NVPTX/Habits.td"
+
 // A 32-bit triple, or short pointers, narrows these.
 class PTXSpace<int number, Storage storage>
     : AddressSpace<number, 64, [storage]> {
@@ -39,8 +41,9 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
     SyncScope<system, [""], aliases = ["sys"]>
   ];
   let UnqualifiedScope = device;
-  let AsmRegisters = [AsmRegister<16, "h">, AsmRegister<32, "r">,
-                      AsmRegister<64, "l">, AsmRegister<128, "q">];
+  let AsmRegisters = [AsmRegister<8, "h">, AsmRegister<16, "h">,
+                      AsmRegister<32, "r">, AsmRegister<64, "l">,
+                      AsmRegister<128, "q">];
   let VersionPrefix = "ptx";
   let Versions = [32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72,
                   73, 74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88,

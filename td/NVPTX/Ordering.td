@@ -11,26 +11,35 @@ defvar PTXScopes = [PTXScope<block, ".cta", ".cta">,
                     PTXScope<device, ".gpu", ".gl">,
                     PTXScope<system, ".sys", ".sys">];
 
+multiclass ScopeQualifiers<string slot> {
+  foreach each = PTXScopes in
+    let Scopes = [each.Scope], Requires = [AtomScopes] in
+      def : Spelling<slot, each.Qualifier>;
+}
+
+multiclass OrderQualifiers<string slot> {
+  let Requires = [MemoryModel] in {
+    let Orderings = [monotonic] in def : Spelling<slot, ".relaxed">;
+    let Orderings = [acq_rel] in def : Spelling<slot, ".acq_rel">;
+    let Orderings = [acquire, seq_cst], Ops = UpdateOps # [load] in
+      def : Spelling<slot, ".acquire">;
+    let Orderings = [release] in def : Spelling<slot, ".release">;
+    let Orderings = [seq_cst], Ops = [store] in def : Spelling<slot, ".release">;
+  }
+}
+
 let Target = NVPTX in {
 
+defm : ScopeQualifiers<"scope">;
+defm : OrderQualifiers<"order">;
+
 foreach each = PTXScopes in
-  let Scopes = [each.Scope] in {
-    let Requires = [AtomScopes] in def : Spelling<"scope", each.Qualifier>;
-    let Ops = [fence] in {
-      let Requires = [MemoryModel] in def : Spelling<"scope", each.Qualifier>;
-      let Excludes = [MemoryModel] in def : Spelling<"scope", each.Level>;
-    }
+  let Ops = [fence], Scopes = [each.Scope], Paths = [selected, called] in {
+    let Requires = [MemoryModel] in def : Spelling<"scope", each.Qualifier>;
+    let Excludes = [MemoryModel] in def : Spelling<"scope", each.Level>;
   }
 
 let Requires = [MemoryModel] in {
-  let Orderings = [monotonic] in def : Spelling<"order", ".relaxed">;
-  let Orderings = [acq_rel] in def : Spelling<"order", ".acq_rel">;
-  let Orderings = [acquire, seq_cst], Ops = UpdateOps # [load] in
-    def : Spelling<"order", ".acquire">;
-  let Orderings = [release] in def : Spelling<"order", ".release">;
-  let Orderings = [seq_cst], Ops = [store] in
-    def : Spelling<"order", ".release">;
-
   // A seq_cst access is fence.sc and one weaker access, as in PTX's atomics ABI.
   let Paths = [selected] in {
     let Ops = UpdateOps # [load] in

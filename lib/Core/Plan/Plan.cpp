@@ -83,14 +83,14 @@ struct Listing {
     for (const Barrier &Each : Main.Before)
       add(Each);
     if (Own)
-      addFence(getFenceCase(Main.Written, Own->Before));
+      addFence(getFenceCase(Main.Written, Own->Before).with(PathKind::Looped));
     if (getReach(Main.Executed) != ScopeKind::Thread) {
       add(Main.Executed, &OrderingCode::Before);
       add(Main.getInstruction());
       add(Main.Executed, &OrderingCode::After);
     }
     if (Own)
-      addFence(getFenceCase(Main.Written, Own->After));
+      addFence(getFenceCase(Main.Written, Own->After).with(PathKind::Looped));
     for (const Barrier &Each : Main.After)
       add(Each);
   }

@@ -11,6 +11,10 @@ multiclass VectorCrashes {
 
 let Target = AMDGPU in {
 
+let Ops = UpdateOps # [load, store, fence], Scopes = [cluster],
+    Storages = [generic, global, shared, buffer] in
+  def : Fault<Unsupported, Before22, "llc has no cluster scope">;
+
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in
   def : Fault<Unsupported, EveryLLVM,
               "llc refuses a 128-bit atomic, even on private memory">;

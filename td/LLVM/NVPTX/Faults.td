@@ -1,11 +1,32 @@
 // Where plain LLVM mistreats an IR atomic on NVPTX.
 
+defvar PastThread = [block, cluster, device, system];
+
+// An unqualified compare-swap is relaxed, at device scope.
+multiclass BareCompareSwap {
+  let Orderings = Synchronizing, Scopes = PastThread in
+    def : Fault<OrderingLost, Before21, "llc drops the ordering of a compare-swap">;
+  let Requires = [AtomScopes] in {
+    let Scopes = [system], Storages = [generic, global] in
+      def : Fault<ScopeLost, Before22, "llc drops the scope of a compare-swap">;
+    let Scopes = [block, cluster] in
+      def : Fault<Slower, Before22, "llc widens a compare-swap to device scope">;
+  }
+  let Orderings = [seq_cst], Scopes = [block, cluster, device] in
+    def : Fault<Slower, [21], "llc fences a compare-swap at system scope">;
+}
+
 let Target = NVPTX in {
 
 // On private memory llc makes an ordinary load and store of most atomics.
 let Storages = AtomStorages in {
 
-defvar PastThread = [block, cluster, device, system];
+let Ops = [cmpxchg] in defm : BareCompareSwap;
+let Ops = RMWOps, Paths = [looped] in defm : BareCompareSwap;
+let Widths = [128] in
+  def : Fault<Unsupported, Before22, "llc has no 128-bit atomic">;
+let Ops = [load, store], Orderings = Synchronizing, Requires = [MemoryModel] in
+  def : Fault<Unsupported, Before20, "llc cannot select an ordered load or store">;
 
 // An unqualified atom is relaxed, at device scope.
 let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
@@ -61,32 +82,37 @@ let Widths = [128], Requires = [Atom128] in {
 let Scopes = [cluster], Excludes = [Clusters] in {
   defvar Why = "llc refuses cluster scope before sm_90 and PTX 7.8";
   let Ops = RMWOps, Paths = [looped], Requires = [AtomScopes] in
-    def : Fault<Unsupported, EveryLLVM, Why>;
+    def : Fault<Unsupported, Since22, Why>;
   let Ops = [cmpxchg], Requires = [AtomScopes] in
-    def : Fault<Unsupported, EveryLLVM, Why>;
+    def : Fault<Unsupported, Since22, Why>;
   let Ops = [load, store], Requires = [MemoryModel] in
-    def : Fault<Unsupported, EveryLLVM, Why>;
+    def : Fault<Unsupported, Since20, Why>;
 }
 foreach scope = [thread, cluster] in
   let Scopes = [scope],
       Excludes = !if(!eq(scope, cluster), [Clusters], []<Feature>) in {
     defvar Why = "llc cannot fence at " # scope.Name # " scope here";
     let Ops = RMWOps, Paths = [looped], Orderings = [seq_cst] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
     let Ops = [cmpxchg], Paths = [selected], Orderings = [seq_cst] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
     let Ops = [cmpxchg], Paths = [looped], Orderings = Synchronizing in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
   }
 let Scopes = [thread], Ops = [load, store], Paths = [selected],
-    Requires = [MemoryModel], Unless = [volatile_access] in
-  def : Fault<Unsupported, EveryLLVM, "llc refuses a load or store at thread scope">;
+    Requires = [OrderedMoves] in {
+  defvar Why = "llc refuses a load or store at thread scope";
+  let Unless = [volatile_access] in def : Fault<Unsupported, EveryLLVM, Why>;
+  let Given = [volatile_access], Orderings = Synchronizing in
+    def : Fault<Unsupported, EveryLLVM, Why>;
+}
 
 } // Storages = AtomStorages
 
 let Ops = [fence] in {
+  def : Fault<Unsupported, Before20, "llc cannot select a fence">;
   let Scopes = [thread] in
-    def : Fault<Unsupported, EveryLLVM, "llc cannot fence at thread scope">;
+    def : Fault<Unsupported, Since20, "llc cannot fence at thread scope">;
   let Scopes = [cluster], Excludes = [Clusters] in
     def : Fault<Unsupported, EveryLLVM,
                 "llc cannot fence at cluster scope before sm_90 and PTX 7.8">;
@@ -97,6 +123,11 @@ let Ops = [load, store], Classes = [Vectors] in {
   let ElementWidths = [1] in
     def : Fault<Unsupported, EveryLLVM,
                 "llc crashes on an atomic load or store of a vector of bits">;
+  // Of eight elements or more.
+  let ElementWidths = [2], Widths = [16, 32, 64] in
+    def : Fault<Unsupported, EveryLLVM, Why>;
+  let ElementWidths = [4], Widths = [32, 64] in
+    def : Fault<Unsupported, EveryLLVM, Why>;
   let Widths = [128] in def : Fault<Unsupported, EveryLLVM, Why>;
   let Widths = [64], Excludes = [WordPairs] in
     def : Fault<Unsupported, EveryLLVM, Why>;

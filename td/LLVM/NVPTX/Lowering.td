@@ -1,20 +1,35 @@
 // How llc lowers an IR atomic on NVPTX.
 
-// It keeps v2i32 and v2f32 in one register.
-def WordPairs : Habit<EveryLLVM, [PackedF32]>;
-
 let Target = NVPTX in {
 
 let Ops = FloatOps, Classes = [Vectors] in def : Unselected<EveryLLVM>;
 let Ops = [load, store], Widths = [128] in def : Unselected<EveryLLVM>;
+let Ops = [xchg, cmpxchg], Widths = [128] in def : Unselected<Before22>;
+let Ops = [uinc_wrap, udec_wrap] in def : Unselected<Before21>;
+def : FenceAssembly<Before20, ";">;
+
+let Storages = [cluster_shared], LLVM = Before21 in
+  def : Limit<"LLVM has no address space for a cluster's shared memory before "
+              "release 21">;
 
 let Ops = [fadd] in
   def : Unheeded<EveryLLVM, [ignore_denormal_mode], FlushesDenormals>;
 let Ops = [store] in def : Unheeded<EveryLLVM, [], ScopeLost>;
 
-let LLVM = EveryLLVM in {
-  let Ops = [fadd], Types = [f32, v2f32, v4f32] in
-    def : Tag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
+let Ops = [fadd], Types = [f32, v2f32, v4f32] in
+  def : Tag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
+
+// The type of ld and st.
+let LLVM = Since21 in def : Spelling<"kind", "b">;
+let LLVM = Before21 in {
+  let Classes = [Integers, Pointers] in def : Spelling<"kind", "u">;
+  let Types = [f16, bf16] in def : Spelling<"kind", "b">;
+  let Types = [f32, f64] in def : Spelling<"kind", "f">;
+}
+
+let LLVM = Since22 in defm : ScopeQualifiers<"cas_scope">;
+let LLVM = Since21 in {
+  defm : OrderQualifiers<"cas_order">;
 
   // The fences that it puts around the loop of a part-word cmpxchg.
   let Paths = [looped], Ops = [cmpxchg] in {
@@ -23,19 +38,32 @@ let LLVM = EveryLLVM in {
     def : Sequence<acq_rel, monotonic, before = release, after = acquire>;
     def : Sequence<seq_cst, monotonic, before = seq_cst, after = acquire>;
   }
-
-  // The fence that it puts before the accesses whose ordering it keeps.
-  let Orderings = [seq_cst], Requires = [MemoryModel] in {
-    let Ops = [cmpxchg] in def : OrderingCode<["fence.sc{scope}"]>;
-    let Ops = [load, store] in {
-      let Unless = [volatile_access] in def : OrderingCode<["fence.sc{scope}"]>;
-      let Given = [volatile_access] in def : OrderingCode<["fence.sc.sys"]>;
-    }
-  }
+}
+let Ops = [fence], Paths = [looped] in {
+  let LLVM = [21] in def : Spelling<"scope", ".sys">;
   foreach each = PTXScopes in
-    let Ops = [cmpxchg], Orderings = [seq_cst], Scopes = [each.Scope],
-        Excludes = [MemoryModel] in
-      def : OrderingCode<["membar" # each.Level]>;
+    let LLVM = Since22, Scopes = [each.Scope] in {
+      let Requires = [MemoryModel] in def : Spelling<"scope", each.Qualifier>;
+      let Excludes = [MemoryModel] in def : Spelling<"scope", each.Level>;
+    }
+}
+
+// The fence that it puts before the accesses whose ordering it keeps.
+let Orderings = [seq_cst] in {
+  let Ops = [load, store], Requires = [OrderedMoves] in {
+    let Unless = [volatile_access] in def : OrderingCode<["fence.sc{scope}"]>;
+    let Given = [volatile_access] in def : OrderingCode<["fence.sc.sys"]>;
+  }
+  let Ops = [cmpxchg], Requires = [MemoryModel] in {
+    let LLVM = [21] in def : OrderingCode<["fence.sc.sys"]>;
+    let LLVM = Since22 in def : OrderingCode<["fence.sc{scope}"]>;
+  }
+  let Ops = [cmpxchg], Excludes = [MemoryModel] in {
+    let LLVM = [21] in def : OrderingCode<["membar.sys"]>;
+    foreach each = PTXScopes in
+      let LLVM = Since22, Scopes = [each.Scope] in
+        def : OrderingCode<["membar" # each.Level]>;
+  }
 }
 
 } // Target = NVPTX

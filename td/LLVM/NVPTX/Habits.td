@@ -1,0 +1,6 @@
+// Where llc chooses among the things that NVIDIA's processors can do.
+
+// It keeps v2i32 and v2f32 in one register.
+def WordPairs : Habit<Since22, [PackedF32]>;
+// It gives ld and st an ordering and a scope.
+def OrderedMoves : Habit<Since20, [MemoryModel]>;
