@@ -30,8 +30,10 @@ static cl::opt<const Action *> Chosen(cl::desc("Actions:"),
 static cl::opt<std::string> OnlyTarget("target", cl::value_desc("name"),
                                        cl::desc("Leave out every other target"),
                                        cl::cat(getOptionCategory()));
-static cl::opt<unsigned> OnlyRelease("llvm", cl::value_desc("major"),
-    cl::desc("Generate for this release of LLVM alone"), cl::cat(getOptionCategory()));
+static cl::opt<unsigned>
+    OnlyRelease("llvm", cl::value_desc("major"),
+                cl::desc("Generate for this release of LLVM alone"),
+                cl::cat(getOptionCategory()));
 static cl::opt<std::string>
     OutputDirectory("output-dir", cl::value_desc("directory"),
                     cl::desc("Where an action with many files writes them"),

@@ -68,8 +68,8 @@ public:
 } // namespace
 
 void generator::prepareIncludes(SourceMgr &Sources) {
-  compat::filterIncludes(Sources,
-      makeIntrusiveRefCnt<IncludeFileSystem>(vfs::getRealFileSystem()));
+  compat::filterIncludes(Sources, makeIntrusiveRefCnt<IncludeFileSystem>(
+                                      vfs::getRealFileSystem()));
 }
 
 Error generator::checkIncludes() {

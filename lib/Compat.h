@@ -21,7 +21,8 @@
 
 namespace atomic_tblgen::compat {
 
-/// The release that we are built with, or that the build was told to take it for.
+/// The release that we are built with, or that the build was told to take it
+/// for.
 #ifdef ATOMIC_TBLGEN_TREAT_AS_LLVM
 constexpr unsigned HostRelease = ATOMIC_TBLGEN_TREAT_AS_LLVM;
 #else
@@ -61,7 +62,8 @@ inline llvm::Intrinsic::ID lookupIntrinsicID(llvm::StringRef Name) {
 constexpr bool CanFilterIncludes = LLVM_VERSION_MAJOR >= 22;
 
 template <typename SourcesT, typename FileSystemT>
-void filterIncludes([[maybe_unused]] SourcesT &Sources, [[maybe_unused]] FileSystemT Files) {
+void filterIncludes([[maybe_unused]] SourcesT &Sources,
+                    [[maybe_unused]] FileSystemT Files) {
   if constexpr (CanFilterIncludes)
     Sources.setVirtualFileSystem(std::move(Files));
 }

@@ -63,11 +63,15 @@ static void writeRelease(raw_ostream &OS, const Model &M, bool IsDefault) {
     writeCatalog(J, M);
     J.attributeEnd();
     J.attributeObject("matrix", [&] {
-      writeMatrix(J, buildMatrix(M, {ScopeKind::System, ScopeKind::Device, ScopeKind::Block}, /*WithIR=*/true));
+      writeMatrix(J, buildMatrix(M,
+                                 {ScopeKind::System, ScopeKind::Device,
+                                  ScopeKind::Block},
+                                 /*WithIR=*/true));
     });
   });
 
-  OS << formatv(R"(<script type="application/json" data-llvm="{0}"{1}>)", M.Releases.front(), IsDefault ? " data-default" : "");
+  OS << formatv(R"(<script type="application/json" data-llvm="{0}"{1}>)",
+                M.Releases.front(), IsDefault ? " data-default" : "");
   // Without a '<', no string can end the script element or open a comment.
   interleave(split(Data, '<'), OS, "\\u003c");
   OS << "</script>\n";
@@ -86,7 +90,8 @@ static void emitDocs(const Model &M, Output &Out) {
   auto Write = [&](raw_ostream &OS, Format As) {
     if (As == Format::HTML)
       writePage(OS, M, Out);
-    else if (std::unique_ptr<Model> One = Out.LoadRelease(M.IntrinsicRoot.DefaultRelease))
+    else if (std::unique_ptr<Model> One =
+                 Out.LoadRelease(M.IntrinsicRoot.DefaultRelease))
       writeMarkdown(OS, *One);
   };
   bool IsChosen = ChosenFormat.getNumOccurrences();

@@ -60,16 +60,21 @@ struct KeyWriter {
     static_assert(std::has_unique_object_representations_v<T>);
     Key.append(reinterpret_cast<const char *>(&Value), sizeof(Value));
   }
-  template <typename... Ts> void addAll(const Ts &...Values) { (add(Values), ...); }
+  template <typename... Ts> void addAll(const Ts &...Values) {
+    (add(Values), ...);
+  }
 
   void add(const Barrier &Each) {
-    addAll(Each.Wait, Each.Fence.Ordering, Each.SyncScope, Each.Tag, Each.Assembly);
+    addAll(Each.Wait, Each.Fence.Ordering, Each.SyncScope, Each.Tag,
+           Each.Assembly);
   }
   void add(const AtomicStep &Atomic) {
     const Access &A = Atomic.Main;
-    addAll(Atomic.Method, Atomic.Negates, A.Form, A.Written.Op, A.Written.Type, A.Written.Storage, A.Written.Used,
-           A.Written.Circumstances, A.Success, A.Failure, A.CachePolicy, A.HidesOperand, A.HidesPointer, A.Excluded,
-           A.Callee ? A.Callee->MangledName : "", A.Form == AccessForm::InlineAsm ? A.getInstruction() : "",
+    addAll(Atomic.Method, Atomic.Negates, A.Form, A.Written.Op, A.Written.Type,
+           A.Written.Storage, A.Written.Used, A.Written.Circumstances,
+           A.Success, A.Failure, A.CachePolicy, A.HidesOperand, A.HidesPointer,
+           A.Excluded, A.Callee ? A.Callee->MangledName : "",
+           A.Form == AccessForm::InlineAsm ? A.getInstruction() : "",
            A.Tags.size(), A.Before.size(), A.After.size());
     for (StringRef Tag : A.Tags)
       add(Tag);
@@ -88,7 +93,8 @@ struct KeyWriter {
 std::string getIRKey(const Plan &P) {
   const Goal &G = P.For;
   KeyWriter Out;
-  Out.addAll(G.Arch, G.Op, G.Type, G.Storage, G.Dim, G.SyncScope, G.Used, G.Align, G.Circumstances);
+  Out.addAll(G.Arch, G.Op, G.Type, G.Storage, G.Dim, G.SyncScope, G.Used,
+             G.Align, G.Circumstances);
   Out.addSteps(P.Steps);
   for (const Detour &Each : P.Detours) {
     Out.add(Each.Test);
@@ -116,7 +122,8 @@ FunctionText printIR(const Plan &P) {
       Nodes.push_back(Line.split(" = ").second);
 
   FunctionText Text;
-  if (const AtomicStep *Atomic = P.getAtomic(); Atomic && !Atomic->Main.Attribute.empty())
+  if (const AtomicStep *Atomic = P.getAtomic();
+      Atomic && !Atomic->Main.Attribute.empty())
     Text.Attributes = formatv(R"( "{0}"="true")", Atomic->Main.Attribute);
   for (StringRef Line : Lines) {
     if (Line.consume_front("define ")) {

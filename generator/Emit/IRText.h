@@ -11,7 +11,8 @@ namespace atomic_tblgen::generator {
 bool isOneAccess(const detail::Plan &P);
 
 /// The function that `atomic-ir emit` builds, with its metadata written inline
-/// and without the attributes of its processor, so that it can stand in any file.
+/// and without the attributes of its processor, so that it can stand in any
+/// file.
 struct FunctionText {
   std::string Result;
   std::string Parameters;

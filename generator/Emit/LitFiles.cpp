@@ -25,8 +25,9 @@ std::string makePattern(StringRef Instruction, ArrayRef<std::string> Shows) {
 }
 
 static std::string define(StringRef Name, const FunctionText &Text) {
-  std::string Definition = formatv("define {0} @{1}({2}){3} {{\nentry:\n",
-                                   Text.Result, Name, Text.Parameters, Text.Attributes);
+  std::string Definition =
+      formatv("define {0} @{1}({2}){3} {{\nentry:\n", Text.Result, Name,
+              Text.Parameters, Text.Attributes);
   for (StringRef Line : split(StringRef(Text.Body).rtrim(), '\n'))
     // lit would take a word before a colon for one of its keywords.
     Definition += Line.ends_with(":")
@@ -65,7 +66,8 @@ static std::string getAssembleCommand(const Model &M, unsigned Index) {
 void AcceptanceFile::add(StringRef Name, const FunctionText &Text,
                          unsigned Variant, const std::string &Pattern) {
   auto [Entry, IsNew] = ByNameAndBody.try_emplace(
-      {Name.str(), Text.Parameters + Text.Attributes + Text.Body}, Functions.size());
+      {Name.str(), Text.Parameters + Text.Attributes + Text.Body},
+      Functions.size());
   if (IsNew)
     Functions.push_back({Name.str(), Text, {}, {}});
   Function &Found = Functions[Entry->second];

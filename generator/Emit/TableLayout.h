@@ -84,14 +84,15 @@ ROW(ModuleLayout, When, Text);
 ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
-    LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, FunctionTags, FenceAssemblies, KernelLists, Layouts, Versions);
+    LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, FunctionTags,
+    FenceAssemblies, KernelLists, Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
-    Natives, Spellings, Caveats, Limits, Risks, Reaches, AddressTests, OrderingCodes,
-    Sequences, CachePolicies, LLVM);
+    Natives, Spellings, Caveats, Limits, Risks, Reaches, AddressTests,
+    OrderingCodes, Sequences, CachePolicies, LLVM);
 ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);
@@ -106,7 +107,8 @@ ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Scope,
     Promises, Tags, Assumes);
 ROW(Frontend, Name, Promises, Options, Calls, KeepsOperation, TakesArrays,
     HasWrappers);
-ROW(IntrinsicTables, DefaultRelease, Intrinsics, NumInDefault, NameHash, NameLengths, Removed);
+ROW(IntrinsicTables, DefaultRelease, Intrinsics, NumInDefault, NameHash,
+    NameLengths, Removed);
 ROW(OverloadTables, Releases, Targets, Processors, Variants, Overloads,
     Portable, Frontends, Respellings);
 

@@ -16,7 +16,10 @@ static cl::opt<bool> Skeleton(
 
 static void emitTests(const Model &M, Output &Out) {
   if (M.Releases.front() > compat::HostRelease)
-    return Out.Diags.error(nullptr, formatv("this program is built with LLVM {0}, which cannot write the IR of LLVM {1}", compat::HostRelease, M.Releases.front()));
+    return Out.Diags.error(nullptr,
+                           formatv("this program is built with LLVM {0}, which "
+                                   "cannot write the IR of LLVM {1}",
+                                   compat::HostRelease, M.Releases.front()));
   auto Add = [&](unsigned Target, const Twine &Path, std::string Text) {
     if (!Text.empty())
       Out.Files[(toIdentifier(M.Targets[Target].Name) + "/" + Path).str()] =

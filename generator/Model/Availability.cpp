@@ -12,7 +12,8 @@ ReleaseRange readReleaseRange(const Record *Def, Diagnostics &Diags) {
   SmallVector<unsigned, 4> Listed = Fields(Def, Diags).numbers("LLVM");
   sort(Listed);
   if (Listed.empty() || Listed.back() - Listed.front() + 1 != Listed.size()) {
-    Diags.error(Def, "this record needs one or more releases of LLVM, in a row");
+    Diags.error(Def,
+                "this record needs one or more releases of LLVM, in a row");
     return {};
   }
   bool IsLeft = any_of(
@@ -28,9 +29,11 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
     Names.insert(Fields(Def, Diags).string("Name", Text::Name));
 
   Availability Has;
-  auto Add = [&](const Record *Def, auto &Map, const auto &Key, const auto &Value) {
+  auto Add = [&](const Record *Def, auto &Map, const auto &Key,
+                 const auto &Value) {
     if (!Map.try_emplace(Key, Value).second)
-      Diags.error(Def, "an earlier record already gives the releases of something that this one names");
+      Diags.error(Def, "an earlier record already gives the releases of "
+                       "something that this one names");
   };
   for (const Record *Def : getDefs(Records, "OnlyIn")) {
     Fields F(Def, Diags);

@@ -14,16 +14,20 @@ namespace atomic_tblgen::generator {
 struct Availability {
   llvm::StringMap<detail::ReleaseRange> Processors;
   /// By a Target record, and one of its ISA versions.
-  llvm::DenseMap<std::pair<const Record *, unsigned>, detail::ReleaseRange> Versions;
+  llvm::DenseMap<std::pair<const Record *, unsigned>, detail::ReleaseRange>
+      Versions;
   /// By a Family or a Form record.
   llvm::DenseMap<const Record *, detail::ReleaseRange> Intrinsics;
   /// By an Overloaded record, the first release that overloads it.
   llvm::DenseMap<const Record *, unsigned> OverloadedFrom;
   /// By a Family record, the releases in which it returns another kind.
-  llvm::DenseMap<const Record *, std::pair<detail::ReleaseRange, detail::TypeKind>> EarlierKinds;
+  llvm::DenseMap<const Record *,
+                 std::pair<detail::ReleaseRange, detail::TypeKind>>
+      EarlierKinds;
 };
 
-Availability readAvailability(const llvm::RecordKeeper &Records, Diagnostics &Diags);
+Availability readAvailability(const llvm::RecordKeeper &Records,
+                              Diagnostics &Diags);
 
 /// From the field LLVM. One that reaches the newest release has no end.
 detail::ReleaseRange readReleaseRange(const Record *Def, Diagnostics &Diags);

@@ -29,7 +29,8 @@ Condition readCondition(Loader &L, const Record *Def, unsigned Target) {
           readAny<ScopeKind>(F, "Scopes"),
           readAny<ResultUse>(F, "Results"),
           readAny<PathKind>(F, "Paths"),
-          F.words<Promise>("Promised"), F.words<Promise>("Unpromised"),
+          F.words<Promise>("Promised"),
+          F.words<Promise>("Unpromised"),
           F.words<Circumstance>("Given"),
           F.words<Circumstance>("Unless")};
 }
@@ -52,7 +53,8 @@ bool canApply(const Target &Arch, const Condition &When) {
   return When.Variants.any() && !When.Ops.empty() && !When.Classes.empty() &&
          !When.Storages.empty() && !When.Orderings.empty() &&
          !When.Scopes.empty() && !When.Results.empty() && !When.Paths.empty() &&
-         (When.Given & When.Unless).empty() && (When.Promised & When.Unpromised).empty() &&
+         (When.Given & When.Unless).empty() &&
+         (When.Promised & When.Unpromised).empty() &&
          (When.Types.empty() || any_of(When.Types, [&](ValueType Type) {
             return suits(Arch, When, Type);
           }));
@@ -88,7 +90,8 @@ std::optional<Condition> intersect(Model &M, const Target &Arch,
                  A.Scopes & B.Scopes,
                  A.Results & B.Results,
                  A.Paths & B.Paths,
-                 A.Promised | B.Promised, A.Unpromised | B.Unpromised,
+                 A.Promised | B.Promised,
+                 A.Unpromised | B.Unpromised,
                  A.Given | B.Given,
                  A.Unless | B.Unless};
   if (canApply(Arch, Both) && intersectLists(M, A.Types, B.Types, Both.Types) &&

@@ -39,7 +39,8 @@ VariantSet Expansion::findSpeltAlike(StringRef Template, const Case &C) const {
     std::tie(Slot, Template) = Template.split('{').second.split('}');
     for (const Spelling &Rule : C.Arch->Spellings)
       if (Rule.Slot == Slot)
-        Alike &= Rule.When.Variants[C.Variant] ? Rule.When.Variants : ~Rule.When.Variants;
+        Alike &= Rule.When.Variants[C.Variant] ? Rule.When.Variants
+                                               : ~Rule.When.Variants;
   }
   return Alike;
 }
@@ -47,7 +48,8 @@ VariantSet Expansion::findSpeltAlike(StringRef Template, const Case &C) const {
 /// The variants under whose release the family may return \p Data.
 VariantSet Expansion::findTaking(ValueType Data) const {
   auto Earlier = L.Has.EarlierKinds.find(Family);
-  if (Earlier == L.Has.EarlierKinds.end() || isOfKind(Data, Earlier->second.second))
+  if (Earlier == L.Has.EarlierKinds.end() ||
+      isOfKind(Data, Earlier->second.second))
     return ~VariantSet();
   return ~L.getVariants(Earlier->second.first);
 }
@@ -66,7 +68,8 @@ ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
       if (Done[Variant])
         continue;
       C.Variant = Variant;
-      VariantSet Alike = findSpeltAlike(Rule.Instruction, C) & Rule.When.Variants;
+      VariantSet Alike =
+          findSpeltAlike(Rule.Instruction, C) & Rule.When.Variants;
       Done |= Alike;
       for (bool Used : {true, false}) {
         C.Used = Used && S.Row.HasResult;
@@ -84,7 +87,8 @@ ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
     StringRef Saved = L.M.saveText(Instruction);
     Supports.push_back(
         {Found.Used & Found.Unused, EnumSet<ResultUse>::all(), Saved, 0});
-    Supports.push_back({Found.Used & ~Found.Unused, {ResultUse::Used}, Saved, 0});
+    Supports.push_back(
+        {Found.Used & ~Found.Unused, {ResultUse::Used}, Saved, 0});
     Supports.push_back(
         {~Found.Used & Found.Unused, {ResultUse::Unused}, Saved, 0});
   }
@@ -116,7 +120,8 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
   std::map<size_t, VariantSet> ByNamed;
   for (unsigned Release : L.M.Releases)
     if (S.Row.Releases.contains(Release))
-      ByNamed[countNamedSlots(S.Row, Release)] |= L.getVariants({Release, Release});
+      ByNamed[countNamedSlots(S.Row, Release)] |=
+          L.getVariants({Release, Release});
 
   for (ValueType Data : DataTypes)
     for (uint64_t Number = 0; Number < PerType; ++Number) {
@@ -138,11 +143,13 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
         continue;
       SmallVector<Support, 8> Supports;
       for (const auto &[Named, Variants] : ByNamed) {
-        if (any_of(drop_begin(zip_equal(S.Row.Slots, Types), Named), [](auto Pair) {
-              return std::get<0>(Pair).Default != std::get<1>(Pair);
-            }))
+        if (any_of(drop_begin(zip_equal(S.Row.Slots, Types), Named),
+                   [](auto Pair) {
+                     return std::get<0>(Pair).Default != std::get<1>(Pair);
+                   }))
           continue;
-        unsigned Length = mangle(S.Row, ArrayRef(Types).take_front(Named)).size();
+        unsigned Length =
+            mangle(S.Row, ArrayRef(Types).take_front(Named)).size();
         for (Support Each : getSupports(S, Data, *Storage)) {
           Each.Variants &= Allowed & Variants;
           Each.NameLength = Length;
@@ -151,8 +158,8 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
         }
       }
       if (!Supports.empty())
-        Rows.push_back({L.M.saveText(mangle(S.Row, Types)),
-                        L.M.save(Types), *Storage, L.M.save(Supports)});
+        Rows.push_back({L.M.saveText(mangle(S.Row, Types)), L.M.save(Types),
+                        *Storage, L.M.save(Supports)});
     }
   return L.M.save(Rows);
 }

@@ -48,21 +48,28 @@ static void loadSelection(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
 /// What a release's IR has, and how it is written.
 static void loadDialect(RuleReader &R) {
   CompilerRules &Rules = R.Arch.LLVM;
-  Rules.Missing = R.load<MissingFromIR>("MissingFromIR", [](const Condition &When, Fields) {
-    return MissingFromIR{When};
-  });
-  Rules.FunctionTags = R.load<FunctionTag>("FunctionTag", [](const Condition &When, Fields F) {
-    return FunctionTag{When, F.string("Name", Text::Name), F.words<Promise>("Promises")};
-  });
-  Rules.FenceAssemblies = R.load<FenceAssembly>("FenceAssembly", [](const Condition &When, Fields F) {
-    return FenceAssembly{When, F.string("End", Text::Operand)};
-  });
-  Rules.KernelLists = R.load<KernelList>("KernelList", [](const Condition &When, Fields F) {
-    return KernelList{When, F.string("Name", Text::Name), F.string("Key", Text::Name)};
-  });
-  auto Layouts = R.read<ModuleLayout>("ModuleLayout", [](const Condition &When, Fields F) {
-    return ModuleLayout{When, F.string("Text", Text::Prose)};
-  });
+  Rules.Missing =
+      R.load<MissingFromIR>("MissingFromIR", [](const Condition &When, Fields) {
+        return MissingFromIR{When};
+      });
+  Rules.FunctionTags =
+      R.load<FunctionTag>("FunctionTag", [](const Condition &When, Fields F) {
+        return FunctionTag{When, F.string("Name", Text::Name),
+                           F.words<Promise>("Promises")};
+      });
+  Rules.FenceAssemblies = R.load<FenceAssembly>(
+      "FenceAssembly", [](const Condition &When, Fields F) {
+        return FenceAssembly{When, F.string("End", Text::Operand)};
+      });
+  Rules.KernelLists =
+      R.load<KernelList>("KernelList", [](const Condition &When, Fields F) {
+        return KernelList{When, F.string("Name", Text::Name),
+                          F.string("Key", Text::Name)};
+      });
+  auto Layouts =
+      R.read<ModuleLayout>("ModuleLayout", [](const Condition &When, Fields F) {
+        return ModuleLayout{When, F.string("Text", Text::Prose)};
+      });
   for (const auto &[Rule, Def] : Layouts)
     if (Error Err = DataLayout::parse(Rule.Text).takeError())
       R.L.Diags.error(Def, "bad data layout: " + toString(std::move(Err)));

@@ -125,7 +125,9 @@ bool FamilyLoader::load(const Record *Def) {
     return {std::max(A.First, B.First), std::min(A.Last, B.Last)};
   };
   erase_if(Forms, [&](const Record *Form) {
-    return none_of(M.Releases, [&](unsigned Each) { return GetReleases(Form).contains(Each); });
+    return none_of(M.Releases, [&](unsigned Each) {
+      return GetReleases(Form).contains(Each);
+    });
   });
   if (!Target || Forms.empty())
     return true;
@@ -149,7 +151,8 @@ bool FamilyLoader::load(const Record *Def) {
   checkDisjoint<Lowering>(L, M.Targets[*Target], Lowerings, "lowerings", Def);
   SmallVector<ValueType, 8> Types = getDataTypes(Family, Lowerings);
   if (auto Earlier = L.Has.EarlierKinds.find(Def);
-      Earlier != L.Has.EarlierKinds.end() && Earlier->second.first.contains(M.Releases.back()))
+      Earlier != L.Has.EarlierKinds.end() &&
+      Earlier->second.first.contains(M.Releases.back()))
     Family.Returns = Earlier->second.second;
 
   DataKind Data{
@@ -175,7 +178,8 @@ bool FamilyLoader::load(const Record *Def) {
     }
     S->Row.Title = Family.Title;
     ReleaseRange Releases = GetReleases(Form);
-    S->Row.Releases = {std::max(S->Row.Releases.First, Releases.First), Releases.Last};
+    S->Row.Releases = {std::max(S->Row.Releases.First, Releases.First),
+                       Releases.Last};
     S->Info.Family = M.Families.size() - 1;
     name(*S, Def, Stem);
     All.push_back({*S, Overloads.expand(*S)});

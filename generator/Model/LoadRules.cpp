@@ -130,9 +130,11 @@ static void loadTargetRules(RuleReader R) {
     return Limit{When, F.string("Why", Text::Prose),
                  F.word<FindingKind>("Finding")};
   });
-  R.Arch.Risks = R.load<PlatformRisk>("PlatformRisk", [](const Condition &When, Fields F) {
-    return PlatformRisk{When, F.string("Shows", Text::Template), F.string("Why", Text::Prose)};
-  });
+  R.Arch.Risks =
+      R.load<PlatformRisk>("PlatformRisk", [](const Condition &When, Fields F) {
+        return PlatformRisk{When, F.string("Shows", Text::Template),
+                            F.string("Why", Text::Prose)};
+      });
   loadStorageRules(R);
   loadOrderingRules(R);
   loadCompilerRules(R, Natives, Caveats);

@@ -96,10 +96,12 @@ bool Loader::mayApplyElsewhere(const Record *Def) const {
   if (IsChecked || readReleases(Def).none())
     return true;
   auto NamesHabit = [&](StringRef Field) {
-    return any_of(read(Def).defs(Field),
-                  [](const Record *Each) { return Each->isSubClassOf("Habit"); });
+    return any_of(read(Def).defs(Field), [](const Record *Each) {
+      return Each->isSubClassOf("Habit");
+    });
   };
-  return M.Releases.size() == 1 && (NamesHabit("Requires") || NamesHabit("Excludes"));
+  return M.Releases.size() == 1 &&
+         (NamesHabit("Requires") || NamesHabit("Excludes"));
 }
 
 ProcessorLoader::ProcessorLoader(Loader &L)
@@ -245,7 +247,9 @@ void ProcessorLoader::load(const Record *Def) {
       for (uint32_t On = 0; On <= Modes; ++On) {
         Setting When{Release, Version, On, 0};
         if (On & ~Modes ||
-            (Version != First && !L.Has.Versions.lookup({M.TargetInfos[*TargetIndex].Def, Version}).contains(Release)))
+            (Version != First &&
+             !L.Has.Versions.lookup({M.TargetInfos[*TargetIndex].Def, Version})
+                  .contains(Release)))
           continue;
         When.Variant = getVariant(Generation, Features, When, Version == First)
                            .value_or(0);
@@ -265,7 +269,8 @@ static void loadTarget(Loader &L, const Record *Def) {
   SmallVector<ReleaseRange, 32> Ranges;
   for (unsigned Version : F.numbers("Versions"))
     if (ReleaseRange Range = L.Has.Versions.lookup({Def, Version});
-        any_of(L.M.Releases, [&](unsigned Each) { return Range.contains(Each); })) {
+        any_of(L.M.Releases,
+               [&](unsigned Each) { return Range.contains(Each); })) {
       Versions.push_back(Version);
       Ranges.push_back(Range);
     }

@@ -34,7 +34,7 @@ struct Loader {
 
   /// A model of every release has passed the checks for idle records.
   bool IsChecked = false;
-  Availability Has{};
+  Availability Has = Availability();
 
   /// Families and Natives share lowerings, so one is dead only if it applies
   /// to none of its users. False until it has applied.

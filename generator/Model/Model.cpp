@@ -77,15 +77,16 @@ static void loadRespellings(Loader &L) {
   std::vector<Respelling> All;
   for (const Record *Def : getDefs(L.Records, "Respelling")) {
     Fields F = L.read(Def);
-    All.push_back({readReleaseRange(Def, L.Diags), F.string("From", Text::Prose),
-                   F.string("To", Text::Prose)});
+    All.push_back({readReleaseRange(Def, L.Diags),
+                   F.string("From", Text::Prose), F.string("To", Text::Prose)});
     if (All.back().From.empty())
       L.Diags.error(Def, "a respelling needs text to look for");
   }
   L.M.OverloadRoot.Respellings = L.M.save(All);
 }
 
-std::vector<unsigned> listReleases(const RecordKeeper &Records, Diagnostics &Diags) {
+std::vector<unsigned> listReleases(const RecordKeeper &Records,
+                                   Diagnostics &Diags) {
   NameClaims Numbers("release of LLVM", Diags);
   std::vector<unsigned> Releases;
   for (const Record *Def : getDefs(Records, "LLVMRelease"))
@@ -102,13 +103,16 @@ static bool chooseReleases(Loader &L, const ModelScope &Scope) {
   unsigned Default = Scope.Release.value_or(compat::HostRelease);
   L.M.IntrinsicRoot.DefaultRelease = Default;
   if (Known.empty() || (Scope.Release && !is_contained(Known, Default))) {
-    L.Diags.error(nullptr, formatv("no record describes LLVM {0}; --llvm takes {1:$[, ]}", Default, make_range(Known.begin(), Known.end())));
+    L.Diags.error(
+        nullptr, formatv("no record describes LLVM {0}; --llvm takes {1:$[, ]}",
+                         Default, make_range(Known.begin(), Known.end())));
     return false;
   }
   L.M.Releases = Scope.Release ? std::vector{Default} : Known;
   // Most records are idle in some older release.
   L.IsChecked = Scope.Release && Default != Known.back();
-  return !L.IsChecked || loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
+  return !L.IsChecked ||
+         loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
 }
 
 std::unique_ptr<Model> loadModel(const RecordKeeper &Records,

@@ -77,7 +77,8 @@ struct Model {
   llvm::DenseMap<const Record *, VariantSet> VariantsWithFeature;
 
   std::vector<FamilyInfo> Families;
-  std::vector<Intrinsic> Intrinsics; ///< The default release's first; then by name.
+  std::vector<Intrinsic>
+      Intrinsics; ///< The default release's first; then by name.
   std::vector<IntrinsicInfo> IntrinsicInfos;
   std::vector<ArrayRef<OverloadRow>> Overloads;
   std::vector<Frontend> Frontends;

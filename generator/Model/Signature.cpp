@@ -213,7 +213,8 @@ Signature SignatureReader::read() {
   // With an overloaded operand after it, the older releases lose this form.
   for (size_t Index = Slots.size(); Index-- > 1;)
     if (Slots[Index - 1].NamedFrom > Slots[Index].NamedFrom) {
-      S.Row.Releases.First = std::max(S.Row.Releases.First, Slots[Index - 1].NamedFrom);
+      S.Row.Releases.First =
+          std::max(S.Row.Releases.First, Slots[Index - 1].NamedFrom);
       Slots[Index - 1].NamedFrom = Slots[Index].NamedFrom;
     }
 

@@ -205,9 +205,11 @@ LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
     return wrap(std::move(Err));
   auto Report = std::make_unique<AtomicOpaqueReport>();
   auto Add = [&](const Finding &Found) { Report->add(toJSON(Found)); };
-  if (Error Err = fixModule(*unwrap(Module),
-                            {Asked.CPU, Asked.Features, Asked.Promises, Asked.LLVM}, Add)
-                      .takeError())
+  if (Error Err =
+          fixModule(*unwrap(Module),
+                    {Asked.CPU, Asked.Features, Asked.Promises, Asked.LLVM},
+                    Add)
+              .takeError())
     return wrap(std::move(Err));
   *Findings = Report.release();
   return LLVMErrorSuccess;

@@ -29,7 +29,8 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   for (const auto &[I, Where] : findSites(M, Records, Written)) {
     if (Error Err = From.enter(*I->getFunction()))
       return Err;
-    for (const Problem &Found : Verdicts.judgeSite(*I, Where, Options.RequireNative))
+    for (const Problem &Found :
+         Verdicts.judgeSite(*I, Where, Options.RequireNative))
       if (!Options.Ignored.contains(Found.ID))
         Out.report(Found, *I, Where);
   }
@@ -42,8 +43,11 @@ static void reportNames(const WrittenIR &Written, StringRef File,
                         Catalog Records) {
   for (const WrittenFunction &F : Written.Definitions)
     for (const Site &Each : F.Sites) {
-      const RemovedIntrinsic *Gone = findRemoved(Records, Each.Callee, Options.LLVM.value_or(Records.getDefaultLLVM()));
-      if (!Gone && (!isAtomicName(Records, Each.Callee) || findIntrinsic(Records, Each.Callee)))
+      const RemovedIntrinsic *Gone =
+          findRemoved(Records, Each.Callee,
+                      Options.LLVM.value_or(Records.getDefaultLLVM()));
+      if (!Gone && (!isAtomicName(Records, Each.Callee) ||
+                    findIntrinsic(Records, Each.Callee)))
         continue;
       Problem Found =
           Gone ? describeRemoved(*Gone) : describeUnknown(Records, Each.Callee);
@@ -69,7 +73,8 @@ Error checkIR(MemoryBufferRef IR, const CheckOptions &Options,
               FindingHandler Report, Catalog Records) {
   LLVMContext Context;
   WrittenIR Written;
-  Expected<std::unique_ptr<Module>> M = readIR(IR, Records, Options.LLVM, Context, Written);
+  Expected<std::unique_ptr<Module>> M =
+      readIR(IR, Records, Options.LLVM, Context, Written);
   if (!M) {
     reportNames(Written, IR.getBufferIdentifier(), Options, Report, Records);
     return M.takeError();

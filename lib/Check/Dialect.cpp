@@ -23,7 +23,8 @@ static SourceMgr makeSources(MemoryBufferRef IR) {
   return Sources;
 }
 
-Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef IR, LLVMContext &Context) {
+Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef IR,
+                                            LLVMContext &Context) {
   SourceMgr Sources = makeSources(IR);
   auto M = std::make_unique<Module>(IR.getBufferIdentifier(), Context);
   SMDiagnostic Failure;
@@ -42,27 +43,32 @@ constexpr char Disguise = '$';
 
 static bool isKernelList(Catalog Records, StringRef Name) {
   return any_of(getTables(Records).Targets, [&](const Target &Arch) {
-    return any_of(Arch.LLVM.KernelLists, [&](const KernelList &Each) { return Each.Name == Name; });
+    return any_of(Arch.LLVM.KernelLists,
+                  [&](const KernelList &Each) { return Each.Name == Name; });
   });
 }
 
 /// Replaces the first letter of each name that the parser might upgrade, and
 /// adds that name to \p Names.
-static std::string disguiseNames(MemoryBufferRef IR, Catalog Records, LLVMContext &Context, StringSet<> &Names) {
+static std::string disguiseNames(MemoryBufferRef IR, Catalog Records,
+                                 LLVMContext &Context, StringSet<> &Names) {
   SourceMgr Sources = makeSources(IR);
   SMDiagnostic Ignored;
   LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
   StringMap<std::vector<size_t>> Places;
   bool Declares = false;
-  for (lltok::Kind Token = Lexer.Lex(); Token != lltok::Eof && Token != lltok::Error; Token = Lexer.Lex()) {
+  for (lltok::Kind Token = Lexer.Lex();
+       Token != lltok::Eof && Token != lltok::Error; Token = Lexer.Lex()) {
     Declares |= Token == lltok::kw_declare;
     if (Token != lltok::GlobalVar && Token != lltok::MetadataVar)
       continue;
     StringRef Name = Lexer.getStrVal();
-    bool IsDeclared = Token == lltok::GlobalVar && std::exchange(Declares, false);
+    bool IsDeclared =
+        Token == lltok::GlobalVar && std::exchange(Declares, false);
     // Calls of llvm.dbg.* become records, which every release reads.
-    if (Token == lltok::GlobalVar ? !Name.starts_with("llvm.") || Name.starts_with("llvm.dbg.")
-                                  : !isKernelList(Records, Name))
+    if (Token == lltok::GlobalVar
+            ? !Name.starts_with("llvm.") || Name.starts_with("llvm.dbg.")
+            : !isKernelList(Records, Name))
       continue;
     const char *Start = Lexer.getLoc().getPointer() + 1;
     Places[Name].push_back(Start + (*Start == '"') - IR.getBufferStart());
@@ -78,10 +84,12 @@ static std::string disguiseNames(MemoryBufferRef IR, Catalog Records, LLVMContex
   return Text;
 }
 
-Expected<std::unique_ptr<Module>> readTextAsWritten(MemoryBufferRef IR, Catalog Records, LLVMContext &Context) {
+Expected<std::unique_ptr<Module>>
+readTextAsWritten(MemoryBufferRef IR, Catalog Records, LLVMContext &Context) {
   StringSet<> Names;
   std::string Text = disguiseNames(IR, Records, Context, Names);
-  Expected<std::unique_ptr<Module>> M = parseText({Text, IR.getBufferIdentifier()}, Context);
+  Expected<std::unique_ptr<Module>> M =
+      parseText({Text, IR.getBufferIdentifier()}, Context);
   if (!M)
     return M;
   for (StringRef Name : Names.keys()) {
@@ -101,7 +109,9 @@ Expected<std::unique_ptr<Module>> readTextAsWritten(MemoryBufferRef IR, Catalog 
 /// Bitcode has no lexer to ask. So in a copy of it we change each `llvm.` in
 /// the string table to `llvm#`, which the reader leaves alone, and upgrade
 /// later.
-Expected<std::unique_ptr<Module>> readBitcodeAsWritten(MemoryBufferRef IR, LLVMContext &Context, bool KeepAttributes) {
+Expected<std::unique_ptr<Module>> readBitcodeAsWritten(MemoryBufferRef IR,
+                                                       LLVMContext &Context,
+                                                       bool KeepAttributes) {
   std::unique_ptr<WritableMemoryBuffer> Copy =
       WritableMemoryBuffer::getNewUninitMemBuffer(IR.getBufferSize(),
                                                   IR.getBufferIdentifier());
@@ -152,7 +162,8 @@ static std::string respell(StringRef Text, const Respelling &Rule) {
   return Result;
 }
 
-std::string printModule(Module &M, Catalog Records, std::optional<unsigned> Asked) {
+std::string printModule(Module &M, Catalog Records,
+                        std::optional<unsigned> Asked) {
   unsigned Release = Asked.value_or(Records.getDefaultLLVM());
   if (!isForeign(Release))
     return to_string(M);

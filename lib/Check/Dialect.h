@@ -23,12 +23,16 @@ parseText(llvm::MemoryBufferRef IR, llvm::LLVMContext &Context);
 
 /// These upgrade no intrinsic, so the result may not pass our verifier.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-readTextAsWritten(llvm::MemoryBufferRef IR, Catalog Records, llvm::LLVMContext &Context);
+readTextAsWritten(llvm::MemoryBufferRef IR, Catalog Records,
+                  llvm::LLVMContext &Context);
 llvm::Expected<std::unique_ptr<llvm::Module>>
-readBitcodeAsWritten(llvm::MemoryBufferRef IR, llvm::LLVMContext &Context, bool KeepAttributes = false);
+readBitcodeAsWritten(llvm::MemoryBufferRef IR, llvm::LLVMContext &Context,
+                     bool KeepAttributes = false);
 
-/// Text for \p Release's own tools. It may take attributes off \p M's intrinsics.
-std::string printModule(llvm::Module &M, Catalog Records, std::optional<unsigned> Release);
+/// Text for \p Release's own tools. It may take attributes off \p M's
+/// intrinsics.
+std::string printModule(llvm::Module &M, Catalog Records,
+                        std::optional<unsigned> Release);
 
 } // namespace atomic_tblgen::detail
 

@@ -126,12 +126,14 @@ static std::vector<Problem> judgeUpgraded(const RemovedIntrinsic &Gone,
   return Problems;
 }
 
-std::vector<Problem> Judge::judgeSite(const Instruction &I, const Site &Written, bool RequireNative) {
+std::vector<Problem> Judge::judgeSite(const Instruction &I, const Site &Written,
+                                      bool RequireNative) {
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return judge(*Call, Written);
   ArrayRef<Problem> Problems = judge(From.read(I));
   if (!Written.Callee.empty())
-    if (const RemovedIntrinsic *Gone = findRemoved(Records, Written.Callee, From.getSubtarget().getLLVM()))
+    if (const RemovedIntrinsic *Gone =
+            findRemoved(Records, Written.Callee, From.getSubtarget().getLLVM()))
       return judgeUpgraded(*Gone, Problems, RequireNative);
   return Problems;
 }

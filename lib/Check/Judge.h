@@ -19,7 +19,8 @@ public:
   std::vector<Problem> judge(const llvm::CallBase &Call, const Site &Written);
 
   /// Either of those. The reader must be in \p I's function.
-  std::vector<Problem> judgeSite(const llvm::Instruction &I, const Site &Written, bool RequireNative);
+  std::vector<Problem> judgeSite(const llvm::Instruction &I,
+                                 const Site &Written, bool RequireNative);
 
   /// The faults that guards beside a call would mend.
   std::pair<FaultList, const Goal *> findUnguarded(const llvm::CallBase &Call);

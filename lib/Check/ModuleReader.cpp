@@ -185,9 +185,10 @@ bool isBitcode(MemoryBufferRef IR) {
   return identify_magic(IR.getBuffer()) == file_magic::bitcode;
 }
 
-static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR, Catalog Records,
-                                         LLVMContext &Context,
-                                         WrittenIR &Written) {
+static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR,
+                                                    Catalog Records,
+                                                    LLVMContext &Context,
+                                                    WrittenIR &Written) {
   Expected<std::unique_ptr<Module>> M =
       isBitcode(IR) ? readBitcode(IR, Records, Context, Written)
                     : readText(IR, Records, Context, Written);
@@ -199,18 +200,21 @@ static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR, Catalog 
 }
 
 Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
-                                         std::optional<unsigned> Asked, LLVMContext &Context,
+                                         std::optional<unsigned> Asked,
+                                         LLVMContext &Context,
                                          WrittenIR &Written) {
   unsigned Release = Asked.value_or(Records.getDefaultLLVM());
   if (!isForeign(Release))
     return readAsHost(IR, Records, Context, Written);
   // Our verifier takes the module only once our reader has upgraded it.
   LLVMContext Aside;
-  Expected<std::unique_ptr<Module>> Verified = readAsHost(IR, Records, Aside, Written);
+  Expected<std::unique_ptr<Module>> Verified =
+      readAsHost(IR, Records, Aside, Written);
   if (!Verified)
     return Verified;
-  Expected<std::unique_ptr<Module>> M = isBitcode(IR) ? readBitcodeAsWritten(IR, Context, /*KeepAttributes=*/true)
-                                                      : readTextAsWritten(IR, Records, Context);
+  Expected<std::unique_ptr<Module>> M =
+      isBitcode(IR) ? readBitcodeAsWritten(IR, Context, /*KeepAttributes=*/true)
+                    : readTextAsWritten(IR, Records, Context);
   if (!M)
     return M;
   if ((*Verified)->debug_compile_units().empty())
@@ -228,14 +232,22 @@ static bool mayCallRemoved(StringRef Names, Catalog Records) {
 }
 
 Expected<std::unique_ptr<Module>> readWholeIR(MemoryBufferRef IR,
-Catalog Records, std::optional<unsigned> Release, LLVMContext &Context, WrittenIR &Written) {
+                                              Catalog Records,
+                                              std::optional<unsigned> Release,
+                                              LLVMContext &Context,
+                                              WrittenIR &Written) {
   if (!isBitcode(IR))
     return readIR(IR, Records, Release, Context, Written);
   auto InFile = [&](Error Err) {
     return createFileError(IR.getBufferIdentifier(), std::move(Err));
   };
   if (Release && *Release < compat::HostRelease)
-    return InFile(createStringError(formatv("LLVM {0} could not read the bitcode that this program writes, which is LLVM {1}'s. Give it text from llvm-dis, or build it with LLVM {0}", *Release, compat::HostRelease).str()));
+    return InFile(createStringError(
+        formatv("LLVM {0} could not read the bitcode that this program writes, "
+                "which is LLVM {1}'s. Give it text from llvm-dis, or build it "
+                "with LLVM {0}",
+                *Release, compat::HostRelease)
+            .str()));
   Expected<std::vector<BitcodeModule>> Modules = getBitcodeModuleList(IR);
   if (!Modules)
     return InFile(Modules.takeError());

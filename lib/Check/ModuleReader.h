@@ -36,16 +36,18 @@ struct WrittenIR {
 };
 
 /// Returns the module as \p Release would read it, if it passes the verifier.
-/// \p Written is filled in even if that fails. Bitcode gives a module that is fit
-/// to judge, but not to write.
+/// \p Written is filled in even if that fails. Bitcode gives a module that is
+/// fit to judge, but not to write.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-readIR(llvm::MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Release,
-       llvm::LLVMContext &Context, WrittenIR &Written);
+readIR(llvm::MemoryBufferRef IR, Catalog Records,
+       std::optional<unsigned> Release, llvm::LLVMContext &Context,
+       WrittenIR &Written);
 
 /// The same for a module that is to be written again.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-readWholeIR(llvm::MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Release,
-            llvm::LLVMContext &Context, WrittenIR &Written);
+readWholeIR(llvm::MemoryBufferRef IR, Catalog Records,
+            std::optional<unsigned> Release, llvm::LLVMContext &Context,
+            WrittenIR &Written);
 
 bool isBitcode(llvm::MemoryBufferRef IR);
 

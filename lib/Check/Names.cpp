@@ -43,7 +43,8 @@ Problem describeRemoved(const RemovedIntrinsic &Gone) {
 }
 
 /// Every intrinsic whose name is as near as any.
-static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name, unsigned Release) {
+static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name,
+                                              unsigned Release) {
   constexpr size_t MaxLength = 200;
   Name = Name.take_front(MaxLength);
   while (parseType(Name.rsplit('.').second))
@@ -74,7 +75,8 @@ static std::string suggestInstead(Catalog Records, StringRef Name,
   StringRef Word = getOperationWord(Name);
   std::optional<Operation> Meant =
       expectedToOptional(parseWord<Operation>("operation", Word));
-  SmallVector<IntrinsicID, 4> Likely = findLikely(Records, Name, ST ? ST->getLLVM() : Records.getDefaultLLVM());
+  SmallVector<IntrinsicID, 4> Likely =
+      findLikely(Records, Name, ST ? ST->getLLVM() : Records.getDefaultLLVM());
   if (Meant && none_of(Likely, [&](IntrinsicID ID) {
         const Intrinsic &Info = getIntrinsics(Records)[ID];
         return Info.Op == Meant || getOperationWord(Info.Name) == Word;

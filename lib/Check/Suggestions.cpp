@@ -20,7 +20,8 @@ static std::string spellScope(const SyncScope &Scope) {
 static std::string spellPromises(const Target &Arch, PromiseSet Promises) {
   std::vector<std::string> Names;
   for (const Tag &Rule : Arch.LLVM.Tags)
-    if (Promises.includes(Rule.When.Promised) && !is_contained(Names, "!" + Rule.Name.str()))
+    if (Promises.includes(Rule.When.Promised) &&
+        !is_contained(Names, "!" + Rule.Name.str()))
       Names.push_back("!" + Rule.Name.str());
   return joinWords(Names, "and");
 }
@@ -119,7 +120,10 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
     if (Asked.Promises.contains(Each.Value))
       Added.erase(Each.Value);
   if (StringRef Attribute = findAttribute(Fixed, There); !Attribute.empty())
-    Steps.push_back(formatv("give the function the attribute \"{0}\"=\"true\", if none of its floating-point atomics is on fine-grained memory or needs denormals", Attribute));
+    Steps.push_back(formatv(
+        "give the function the attribute \"{0}\"=\"true\", if none of its "
+        "floating-point atomics is on fine-grained memory or needs denormals",
+        Attribute));
   else if (std::string Tags = spellPromises(Arch, Added); !Tags.empty())
     Steps.push_back("add " + Tags + " if that is true here");
   return joinWords(Steps, "and");
@@ -158,14 +162,17 @@ std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
   if (ID == FindingKind::CASLoop)
     return suggestChange(*Asked, ST);
   if (ID == FindingKind::Platform)
-    return formatv("use {0} if that is wide enough", spellScope(*findSyncScope(*G.Arch, G.Variant, ScopeKind::Device)));
+    return formatv(
+        "use {0} if that is wide enough",
+        spellScope(*findSyncScope(*G.Arch, G.Variant, ScopeKind::Device)));
   std::string Code = suggestBuilder(*Asked, ST);
   if (ID == FindingKind::FlushesDenormals)
     return formatv("add {0} if flushing is acceptable; if not, {1}",
                    spellPromises(*G.Arch, {Promise::IgnoreDenormalMode}), Code);
   if (ID == FindingKind::AssumesCoarseGrained)
     return formatv("add {0} if that is true here; if not, {1}",
-                   spellPromises(*G.Arch, {Promise::NoFineGrainedMemory}), Code);
+                   spellPromises(*G.Arch, {Promise::NoFineGrainedMemory}),
+                   Code);
   return Code.empty() ? suggestChange(*Asked, ST) : Code;
 }
 

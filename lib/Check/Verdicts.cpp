@@ -18,7 +18,8 @@ SeverityKind getSeverity(FindingKind ID) {
   if (ID == FindingKind::AssumesCoarseGrained)
     return SeverityKind::Note;
   return is_contained({FindingKind::CASLoop, FindingKind::Widened,
-                       FindingKind::FlushesDenormals, FindingKind::UpdateLost, FindingKind::Platform},
+                       FindingKind::FlushesDenormals, FindingKind::UpdateLost,
+                       FindingKind::Platform},
                       ID)
              ? SeverityKind::Warning
              : SeverityKind::Error;

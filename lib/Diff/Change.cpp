@@ -9,12 +9,18 @@ using namespace llvm;
 namespace atomic_tblgen::detail {
 
 StringRef getName(ChangeKind Kind) {
-  static constexpr StringRef Names[] = {"stops-compiling", "removed", "weakened", "becomes-loop", "changed", "mended", "becomes-native", "starts-compiling"};
+  static constexpr StringRef Names[] = {
+      "stops-compiling", "removed", "weakened",       "becomes-loop",
+      "changed",         "mended",  "becomes-native", "starts-compiling"};
   return Names[unsigned(Kind)];
 }
 
 static bool isWeakening(FindingKind ID) {
-  return is_contained({FindingKind::OrderingLost, FindingKind::ScopeLost, FindingKind::FlushesDenormals, FindingKind::UpdateLost, FindingKind::PrivateAddress, FindingKind::AssumesCoarseGrained}, ID);
+  return is_contained({FindingKind::OrderingLost, FindingKind::ScopeLost,
+                       FindingKind::FlushesDenormals, FindingKind::UpdateLost,
+                       FindingKind::PrivateAddress,
+                       FindingKind::AssumesCoarseGrained},
+                      ID);
 }
 
 /// The finding that leaves no program, if any.
@@ -26,7 +32,8 @@ static const Problem *findFailure(const Fate &Of) {
 }
 
 static bool has(const Fate &Of, FindingKind ID) {
-  return any_of(Of.Problems, [&](const Problem &Each) { return Each.ID == ID; });
+  return any_of(Of.Problems,
+                [&](const Problem &Each) { return Each.ID == ID; });
 }
 
 static ChangeKind classifyNew(FindingKind ID) {
@@ -56,16 +63,21 @@ std::vector<Change> compare(const Fate &Before, const Fate &After) {
   if (Failed)
     return {describeFirstCode(*Failed, After)};
   if (Fails)
-    return {{Fails->ID == FindingKind::RemovedIntrinsic ? ChangeKind::Removed : ChangeKind::StopsCompiling, *Fails}};
+    return {{Fails->ID == FindingKind::RemovedIntrinsic
+                 ? ChangeKind::Removed
+                 : ChangeKind::StopsCompiling,
+             *Fails}};
 
   std::vector<Change> Changes;
   for (const Problem &Each : After.Problems)
     if (!has(Before, Each.ID))
       Changes.push_back({classifyNew(Each.ID), Each});
   // What replaces the instruction already says why.
-  bool IsReplaced = has(After, FindingKind::CASLoop) || has(After, FindingKind::RemovedIntrinsic);
+  bool IsReplaced = has(After, FindingKind::CASLoop) ||
+                    has(After, FindingKind::RemovedIntrinsic);
   for (Problem Each : Before.Problems) {
-    if (has(After, Each.ID) || (IsReplaced && Each.ID == FindingKind::AssumesCoarseGrained))
+    if (has(After, Each.ID) ||
+        (IsReplaced && Each.ID == FindingKind::AssumesCoarseGrained))
       continue;
     Each.Fix.clear();
     if (Each.ID == FindingKind::CASLoop && !IsReplaced)
@@ -78,7 +90,8 @@ std::vector<Change> compare(const Fate &Before, const Fate &After) {
 
 std::string predictInstruction(const AtomicFacts &Facts) {
   std::optional<Request> Asked = expectedToOptional(Facts.toRequest());
-  std::optional<Goal> G = Asked ? expectedToOptional(Facts.toGoal(*Asked)) : std::nullopt;
+  std::optional<Goal> G =
+      Asked ? expectedToOptional(Facts.toGoal(*Asked)) : std::nullopt;
   if (!G)
     return "";
   G->Storage = Facts.From.Inferred.value_or(G->Storage);

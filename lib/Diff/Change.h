@@ -22,7 +22,9 @@ enum class ChangeKind : uint8_t {
 StringRef getName(ChangeKind Kind);
 
 /// Whether a user may want to do something about it.
-inline bool isForTheWorse(ChangeKind Kind) { return Kind <= ChangeKind::Changed; }
+inline bool isForTheWorse(ChangeKind Kind) {
+  return Kind <= ChangeKind::Changed;
+}
 
 /// What one release makes of an atomic.
 struct Fate {

@@ -11,27 +11,36 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-static const Support *findAnySupport(const OverloadRow &Row, const Subtarget &ST) {
+static const Support *findAnySupport(const OverloadRow &Row,
+                                     const Subtarget &ST) {
   const Support *Used = findSupport(Row, getVariant(ST), /*Used=*/true);
   return Used ? Used : findSupport(Row, getVariant(ST), /*Used=*/false);
 }
 
-static std::optional<Change> compareOverload(const Intrinsic &Info, const OverloadRow &Row,
-                                             const Subtarget &Before, const Subtarget &After) {
+static std::optional<Change> compareOverload(const Intrinsic &Info,
+                                             const OverloadRow &Row,
+                                             const Subtarget &Before,
+                                             const Subtarget &After) {
   const Support *Old = findAnySupport(Row, Before);
   const Support *New = findAnySupport(Row, After);
   auto Lacks = [](const Subtarget &ST) -> Problem {
-    return {FindingKind::Unsupported, formatv("LLVM {0} has no such intrinsic, or not for this type", ST.getLLVM()), ""};
+    return {FindingKind::Unsupported,
+            formatv("LLVM {0} has no such intrinsic, or not for this type",
+                    ST.getLLVM()),
+            ""};
   };
   if (Old && New && Old->NameLength != New->NameLength)
-    return Change{ChangeKind::Changed,
-                  {FindingKind::WrongSuffix, "the types in the name differ, and LLVM's reader renames a call",
-                   "call " + Row.MangledName.take_front(New->NameLength).str()}};
+    return Change{
+        ChangeKind::Changed,
+        {FindingKind::WrongSuffix,
+         "the types in the name differ, and LLVM's reader renames a call",
+         "call " + Row.MangledName.take_front(New->NameLength).str()}};
   if (New && !Old)
     return Change{ChangeKind::StartsCompiling, Lacks(Before)};
   if (New || !Old)
     return std::nullopt;
-  if (const RemovedIntrinsic *Gone = findRemoved(After.getCatalog(), Info.Name, After.getLLVM()))
+  if (const RemovedIntrinsic *Gone =
+          findRemoved(After.getCatalog(), Info.Name, After.getLLVM()))
     return Change{ChangeKind::Removed, describeRemoved(*Gone)};
   return Change{ChangeKind::StopsCompiling, Lacks(After)};
 }
@@ -47,27 +56,34 @@ static void addWord(std::vector<std::string> &Words, StringRef Text) {
     Words.push_back(Text.str());
 }
 
-std::vector<ChangeGroup> diffIntrinsics(const Subtarget &Before, const Subtarget &After) {
+std::vector<ChangeGroup> diffIntrinsics(const Subtarget &Before,
+                                        const Subtarget &After) {
   Catalog Records = After.getCatalog();
   std::vector<ChangeGroup> Groups;
-  for (auto [Info, Rows] : zip_equal(getIntrinsics(Records), getTables(Records).Overloads))
+  for (auto [Info, Rows] :
+       zip_equal(getIntrinsics(Records), getTables(Records).Overloads))
     for (const OverloadRow &Row : Rows) {
       std::optional<Change> Found = compareOverload(Info, Row, Before, After);
       if (!Found)
         continue;
       ChangeGroup &Group = findOrAdd(
-          Groups, [&](const ChangeGroup &Each) { return Each.Cause.Message == Found->Cause.Message; },
+          Groups,
+          [&](const ChangeGroup &Each) {
+            return Each.Cause.Message == Found->Cause.Message;
+          },
           [&] { return ChangeGroup{Found->Kind, Found->Cause, {}}; });
 
       // A family goes by its title where it has many forms that fare alike.
-      bool IsWhole = Info.Releases.contains(Before.getLLVM()) != Info.Releases.contains(After.getLLVM());
+      bool IsWhole = Info.Releases.contains(Before.getLLVM()) !=
+                     Info.Releases.contains(After.getLLVM());
       bool ByType = !IsWhole && Found->Kind != ChangeKind::Changed;
       StringRef Key = IsWhole ? "intrinsic" : "family";
       StringRef Name = IsWhole ? Info.Name : Info.Title;
       CaseSet &Set = findOrAdd(
           Group.Cases,
           [&](const CaseSet &Each) {
-            return Found->Kind == ChangeKind::Changed || (Each[0].first == Key && Each[0].second[0] == Name);
+            return Found->Kind == ChangeKind::Changed ||
+                   (Each[0].first == Key && Each[0].second[0] == Name);
           },
           [&] { return CaseSet{{Key, {}}}; });
       addWord(Set[0].second, Name);

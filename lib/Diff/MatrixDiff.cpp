@@ -25,9 +25,11 @@ using Point = std::array<unsigned, NumAxes>;
 using Box = std::array<uint32_t, NumAxes>;
 constexpr uint32_t AnyWord = ~0U;
 
-constexpr StringRef Keys[] = {"op", "type", "storage", "ordering", "scope", "promised_by"};
+constexpr StringRef Keys[] = {"op",       "type",  "storage",
+                              "ordering", "scope", "promised_by"};
 constexpr StringRef Markings[] = {"nothing", "metadata", "attribute"};
-constexpr StringRef Types[] = {"i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64", "v2f16", "v2bf16"};
+constexpr StringRef Types[] = {"i8",   "i16", "i32", "i64",   "i128",  "f16",
+                               "bf16", "f32", "f64", "v2f16", "v2bf16"};
 
 /// The bare IR instructions of one target.
 class Matrix {
@@ -63,7 +65,8 @@ Matrix::Matrix(const Target &Arch) : Arch(Arch) {
     Words[Ordering].push_back(Each.Name);
   for (const SyncScope &Each : Arch.SyncScopes)
     Words[Scope].push_back(getName(Each.Scope));
-  append_range(Words[Marks], ArrayRef(Markings).drop_back(Arch.LLVM.FunctionTags.empty()));
+  append_range(Words[Marks],
+               ArrayRef(Markings).drop_back(Arch.LLVM.FunctionTags.empty()));
 }
 
 bool Matrix::hasMeaning(Axis Along, unsigned Index, Operation Kind) const {
@@ -79,12 +82,14 @@ bool Matrix::hasMeaning(Axis Along, unsigned Index, Operation Kind) const {
   if (Kind == Operation::Fence)
     return Index == 0;
   if (Along == Marks)
-    return Index == Unmarked || (Index == ByMetadata ? isRMWOp(Kind) : isFloatOp(Kind));
+    return Index == Unmarked ||
+           (Index == ByMetadata ? isRMWOp(Kind) : isFloatOp(Kind));
   if (Along == Storage)
     return true;
   // An exchange of a float goes as the integer of its width does.
   return parseType(Types[Index])->holdsFloats() == isFloatOp(Kind) ||
-         (parseType(Types[Index])->isVector() && (Kind == Operation::Load || Kind == Operation::Store));
+         (parseType(Types[Index])->isVector() &&
+          (Kind == Operation::Load || Kind == Operation::Store));
 }
 
 /// The words that have a meaning with any of \p Ops.
@@ -102,7 +107,8 @@ std::vector<Point> Matrix::listPoints() const {
   for (unsigned Along = 0; Along < NumAxes; ++Along)
     for (Point At : std::exchange(Points, {}))
       for (At[Along] = 0; At[Along] < Words[Along].size(); ++At[Along])
-        if (hasMeaning(Axis(Along), At[Along], words<Operation>()[At[Op]].Value))
+        if (hasMeaning(Axis(Along), At[Along],
+                       words<Operation>()[At[Op]].Value))
           Points.push_back(At);
   return Points;
 }
@@ -127,7 +133,8 @@ AtomicFacts Matrix::getFacts(const Point &At, const Subtarget &ST) const {
   if (At[Marks] == ByAttribute) {
     StringRef Name = Arch.LLVM.FunctionTags.front().Name;
     Facts.tag(Name);
-    if (is_contained(Arch.DeadAttributes, Name) && !Facts.Promises.contains(Promise::NoFineGrainedMemory))
+    if (is_contained(Arch.DeadAttributes, Name) &&
+        !Facts.Promises.contains(Promise::NoFineGrainedMemory))
       Facts.DeadAttribute = Name;
   }
   return Facts;
@@ -137,7 +144,8 @@ AtomicFacts Matrix::getFacts(const Point &At, const Subtarget &ST) const {
 std::vector<CaseSet> Matrix::summarize(ArrayRef<Point> Points) const {
   std::vector<Box> Boxes;
   for (const Point &At : Points)
-    transform(At, Boxes.emplace_back().begin(), [](unsigned Index) { return 1U << Index; });
+    transform(At, Boxes.emplace_back().begin(),
+              [](unsigned Index) { return 1U << Index; });
   for (Axis Along : {Marks, Ordering, Scope, Type, Storage, Op}) {
     std::map<Box, uint32_t> Joined;
     for (Box Each : std::exchange(Boxes, {})) {
@@ -178,7 +186,8 @@ static std::string generalize(StringRef Message, StringRef Instruction) {
   return (Head + "the instruction" + Tail).str();
 }
 
-static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before, const Subtarget &After) {
+static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before,
+                                                 const Subtarget &After) {
   Matrix All(getTarget(After));
   std::vector<ChangeGroup> Groups;
   std::vector<std::vector<Point>> Members;
@@ -186,11 +195,15 @@ static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before, const 
   for (const Point &At : All.listPoints()) {
     AtomicFacts Old = All.getFacts(At, Before);
     AtomicFacts New = All.getFacts(At, After);
-    for (Change &Each : compare({judgeInstruction(Old), ""}, {judgeInstruction(New), ""})) {
+    for (Change &Each :
+         compare({judgeInstruction(Old), ""}, {judgeInstruction(New), ""})) {
       Problem &Cause = Each.Cause;
       if (Cause.ID == FindingKind::CASLoop)
-        Cause.Message = generalize(Cause.Message, predictInstruction(isForTheWorse(Each.Kind) ? Old : New));
-      auto [Entry, IsNew] = Known.try_emplace({Each.Kind, Cause.Message}, Groups.size());
+        Cause.Message = generalize(
+            Cause.Message,
+            predictInstruction(isForTheWorse(Each.Kind) ? Old : New));
+      auto [Entry, IsNew] =
+          Known.try_emplace({Each.Kind, Cause.Message}, Groups.size());
       if (IsNew) {
         if (isForTheWorse(Each.Kind))
           Cause.Fix = suggest(Cause.ID, New);
@@ -206,21 +219,28 @@ static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before, const 
 }
 
 Expected<std::vector<ChangeGroup>> diffMatrix(const Upgrade &Step) {
-  Expected<Subtarget> Before = Step.Records.getSubtarget(Step.CPU, Step.Features, Step.From);
-  Expected<Subtarget> After = Step.Records.getSubtarget(Step.CPU, Step.Features, Step.To);
+  Expected<Subtarget> Before =
+      Step.Records.getSubtarget(Step.CPU, Step.Features, Step.From);
+  Expected<Subtarget> After =
+      Step.Records.getSubtarget(Step.CPU, Step.Features, Step.To);
   if (!Before && !After) {
     consumeError(Before.takeError());
     return After.takeError();
   }
   if (!Before || !After) {
-    ChangeKind Kind = Before ? ChangeKind::StopsCompiling : ChangeKind::StartsCompiling;
-    std::string Why = toString(joinErrors(Before.takeError(), After.takeError()));
-    return std::vector<ChangeGroup>{{Kind, {FindingKind::Unsupported, Why, ""}, {CaseSet()}}};
+    ChangeKind Kind =
+        Before ? ChangeKind::StopsCompiling : ChangeKind::StartsCompiling;
+    std::string Why =
+        toString(joinErrors(Before.takeError(), After.takeError()));
+    return std::vector<ChangeGroup>{
+        {Kind, {FindingKind::Unsupported, Why, ""}, {CaseSet()}}};
   }
 
   std::vector<ChangeGroup> Groups = diffInstructions(*Before, *After);
   append_range(Groups, diffIntrinsics(*Before, *After));
-  stable_sort(Groups, [](const ChangeGroup &L, const ChangeGroup &R) { return L.Kind < R.Kind; });
+  stable_sort(Groups, [](const ChangeGroup &L, const ChangeGroup &R) {
+    return L.Kind < R.Kind;
+  });
   return Groups;
 }
 

@@ -7,8 +7,8 @@
 
 namespace atomic_tblgen::detail {
 
-/// Every combination of some words for each key. A key that is left out may have
-/// any value.
+/// Every combination of some words for each key. A key that is left out may
+/// have any value.
 using CaseSet = std::vector<std::pair<StringRef, std::vector<std::string>>>;
 
 /// The atomics that change in one way for one reason.
@@ -22,7 +22,8 @@ struct ChangeGroup {
 llvm::Expected<std::vector<ChangeGroup>> diffMatrix(const Upgrade &Step);
 
 /// The part of that which is about intrinsics.
-std::vector<ChangeGroup> diffIntrinsics(const Subtarget &Before, const Subtarget &After);
+std::vector<ChangeGroup> diffIntrinsics(const Subtarget &Before,
+                                        const Subtarget &After);
 
 } // namespace atomic_tblgen::detail
 

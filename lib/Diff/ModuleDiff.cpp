@@ -32,7 +32,8 @@ private:
 } // namespace
 
 Error Side::read(MemoryBufferRef IR, const Upgrade &Step, unsigned Release) {
-  if (Error Err = readIR(IR, Step.Records, Release, Context, Written).moveInto(M))
+  if (Error Err =
+          readIR(IR, Step.Records, Release, Context, Written).moveInto(M))
     return Err;
   Sites = findSites(*M, Step.Records, Written.Definitions);
   From.emplace(*M, Step.CPU, Step.Features, Release, Step.Records);
@@ -49,9 +50,12 @@ std::string Side::predict(const Instruction &I) {
     return Entry->second;
   }
   const Subtarget &ST = From->getSubtarget();
-  std::optional<IntrinsicID> ID = findIntrinsic(ST.getCatalog(), getCalleeName(I));
-  std::optional<CallFacts> Facts = ID ? readCall(*Call, *ID, *From) : std::nullopt;
-  std::optional<Overload> Callee = Facts ? ST.tryResolve(*ID, Facts->Types, Facts->Used) : std::nullopt;
+  std::optional<IntrinsicID> ID =
+      findIntrinsic(ST.getCatalog(), getCalleeName(I));
+  std::optional<CallFacts> Facts =
+      ID ? readCall(*Call, *ID, *From) : std::nullopt;
+  std::optional<Overload> Callee =
+      Facts ? ST.tryResolve(*ID, Facts->Types, Facts->Used) : std::nullopt;
   return Callee ? Callee->Instruction.str() : "";
 }
 
@@ -86,7 +90,10 @@ Expected<SiteCounts> diffModule(MemoryBufferRef IR, const Upgrade &Step,
   if (Error Err = checkEither(Before, After))
     return createFileError(IR.getBufferIdentifier(), std::move(Err));
   if (Before.Sites.size() != After.Sites.size())
-    return createFileError(IR.getBufferIdentifier(), createStringError("LLVM's reader drops a call of a removed intrinsic, since it has the wrong types"));
+    return createFileError(
+        IR.getBufferIdentifier(),
+        createStringError("LLVM's reader drops a call of a removed intrinsic, "
+                          "since it has the wrong types"));
 
   SiteChange Now{};
   auto Forward = [&](const Finding &Found, const Instruction &) {

@@ -21,8 +21,9 @@ struct SiteCounts {
   unsigned Changed = 0;
 };
 
-llvm::Expected<SiteCounts> diffModule(llvm::MemoryBufferRef IR, const Upgrade &Step,
-                                      llvm::function_ref<void(const SiteChange &)> Report);
+llvm::Expected<SiteCounts>
+diffModule(llvm::MemoryBufferRef IR, const Upgrade &Step,
+           llvm::function_ref<void(const SiteChange &)> Report);
 
 } // namespace atomic_tblgen::detail
 

@@ -75,7 +75,8 @@ Error Fixer::restateAll(ArrayRef<WrittenFunction> Written) {
   if (!Sites.empty() && M.getDataLayoutStr().empty()) {
     const Subtarget &ST = From.getSubtarget();
     Triple Given = compat::getTriple(M);
-    M.setDataLayout(getDataLayout(ST, Given.str().empty() ? Triple(ST.getTriple()) : Given));
+    M.setDataLayout(getDataLayout(
+        ST, Given.str().empty() ? Triple(ST.getTriple()) : Given));
   }
 
   // Last first, so that splitting a block moves no instruction twice.

@@ -19,7 +19,10 @@ namespace atomic_tblgen::detail {
 /// A loop or a wider word is slow, but it is right. So is an instruction that
 /// llc selects on the usual memory, and one that only some drivers refuse.
 static bool isWrong(const Problem &Found) {
-  return !is_contained({FindingKind::CASLoop, FindingKind::Widened, FindingKind::AssumesCoarseGrained, FindingKind::Platform}, Found.ID);
+  return !is_contained({FindingKind::CASLoop, FindingKind::Widened,
+                        FindingKind::AssumesCoarseGrained,
+                        FindingKind::Platform},
+                       Found.ID);
 }
 
 /// What the checker reports only where it sees the danger, and we must assume:

@@ -19,18 +19,24 @@ Replacer::Replacer(Instruction &Old)
 
 static bool isAccess(const Instruction &I, Catalog Records) {
   if (const auto *Call = dyn_cast<CallInst>(&I))
-    return (Call->isInlineAsm() && !Call->arg_empty()) || findIntrinsic(Records, getCalleeName(I));
+    return (Call->isInlineAsm() && !Call->arg_empty()) ||
+           findIntrinsic(Records, getCalleeName(I));
   return I.mayReadOrWriteMemory();
 }
 
-/// Whether metadata of \p Kind, true of \p From, is as true of \p To. Kinds go by
-/// name, since not every release has a number for each.
+/// Whether metadata of \p Kind, true of \p From, is as true of \p To. Kinds go
+/// by name, since not every release has a number for each.
 static bool carriesOver(unsigned Kind, Instruction &From, Instruction &To,
                         bool SameBytes) {
   auto IsAmong = [&](ArrayRef<StringRef> Names) {
-    return any_of(Names, [&](StringRef Name) { return From.getContext().getMDKindID(Name) == Kind; });
+    return any_of(Names, [&](StringRef Name) {
+      return From.getContext().getMDKindID(Name) == Kind;
+    });
   };
-  if (IsAmong({"range", "nonnull", "noundef", "align", "dereferenceable", "dereferenceable_or_null", "invariant.load", "invariant.group", "fpmath", "captures", "nofree", "prof", "callees", "callsite", "memprof", "callee_type", "DIAssignID"}))
+  if (IsAmong({"range", "nonnull", "noundef", "align", "dereferenceable",
+               "dereferenceable_or_null", "invariant.load", "invariant.group",
+               "fpmath", "captures", "nofree", "prof", "callees", "callsite",
+               "memprof", "callee_type", "DIAssignID"}))
     return !isa<CallBase>(From) && From.getOpcode() == To.getOpcode() &&
            From.getAccessType() == To.getAccessType();
   if (IsAmong({"tbaa", "tbaa.struct", "alias.scope", "noalias"}))

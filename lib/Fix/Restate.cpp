@@ -147,7 +147,8 @@ static std::optional<Restated> restateAsSuccessor(CallBase &Call,
                                                   const RemovedIntrinsic &Gone,
                                                   const Subtarget &ST) {
   Catalog Records = ST.getCatalog();
-  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Gone.Successor, ST.getLLVM());
+  std::optional<IntrinsicID> ID =
+      Records.lookupIntrinsic(Gone.Successor, ST.getLLVM());
   if (!ID)
     return std::nullopt;
   SmallVector<Value *, 8> Args(Call.args());

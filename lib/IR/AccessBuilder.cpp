@@ -52,7 +52,11 @@ void buildBarrier(IRBuilderBase &B, const Barrier &Which) {
     return;
   }
   if (!Which.Assembly.empty())
-    return B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false), Which.Assembly, "~{memory}", /*hasSideEffects=*/true))->setDoesNotThrow();
+    return B
+        .CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
+                                   Which.Assembly, "~{memory}",
+                                   /*hasSideEffects=*/true))
+        ->setDoesNotThrow();
   FenceInst *Fence = B.CreateFence(
       Which.Fence.Ordering, Context.getOrInsertSyncScopeID(Which.SyncScope));
   if (Which.Tag)
@@ -76,8 +80,7 @@ void addPromises(Instruction &I, const Access &A) {
       Bounds.push_back(
           ConstantAsMetadata::get(ConstantInt::get(Context, Bound)));
   if (!Bounds.empty())
-    I.setMetadata(ExcludedSpacesName,
-                  MDNode::get(Context, Bounds));
+    I.setMetadata(ExcludedSpacesName, MDNode::get(Context, Bounds));
 }
 
 /// The same value, of which no pass can know anything. An annotation lasts
@@ -257,7 +260,8 @@ Instruction *AccessBuilder::buildCall() {
       return Place.getBase();
     case Role::Index:
     case Role::OptionalIndex:
-      return NextIndex < Indices.size() ? Indices[NextIndex++] : Constant::getNullValue(TypeOf(Op));
+      return NextIndex < Indices.size() ? Indices[NextIndex++]
+                                        : Constant::getNullValue(TypeOf(Op));
     case Role::Immediate:
       return Constant::getNullValue(TypeOf(Op));
     case Role::CachePolicy:

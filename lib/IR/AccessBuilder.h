@@ -21,7 +21,8 @@ struct Outcome {
 /// None unless the LLVM that we are built with has it in atomicrmw.
 std::optional<llvm::AtomicRMWInst::BinOp> toBinOp(Operation Op);
 
-/// Whether that LLVM can hold \p P's instructions, which may be for a later one.
+/// Whether that LLVM can hold \p P's instructions, which may be for a later
+/// one.
 bool canBuild(const Plan &P);
 
 /// The same bits as another type of the same width.

@@ -53,7 +53,8 @@ Function *buildFunction(Module &M, const Plan &P, StringRef Name,
   AsAsked.Type = Type.value_or(AsAsked.Type);
   AtomicOperands Operands;
   Function *F = createFunction(M, AsAsked, Name, Address, Operands);
-  if (const AtomicStep *Atomic = P.getAtomic(); Atomic && !Atomic->Main.Attribute.empty())
+  if (const AtomicStep *Atomic = P.getAtomic();
+      Atomic && !Atomic->Main.Attribute.empty())
     F->addFnAttr(Atomic->Main.Attribute, "true");
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "entry", F));
   Outcome Built = buildPlan(B, P, Operands, Address);

@@ -126,7 +126,8 @@ static Value *combine(IRBuilderBase &B, Operation Op, Value *Old, Value *Val) {
     return B.CreateSelect(Fits, B.CreateSub(Old, Val), Old, "new");
   }
   case Operation::USubSat:
-    return B.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, Old, Val, {}, "new");
+    return B.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, Old, Val, {},
+                                   "new");
   case Operation::FMaximum:
     return B.CreateMaximum(Old, Val);
   case Operation::FMinimum:
@@ -186,7 +187,8 @@ Outcome PieceBuilder::buildExchangeLoop() {
   auto Try = [&](Value *Guess) {
     Value *NewWord = B.CreateOr(Guess, New);
     Value *ExpectedWord = B.CreateOr(Guess, Expected);
-    return buildAccess(B, G, Atomic.Main, Place.getWord(), NewWord, ExpectedWord);
+    return buildAccess(B, G, Atomic.Main, Place.getWord(), NewWord,
+                       ExpectedWord);
   };
   Value *First = B.CreateAnd(buildFirstGuess(Place), Around);
   if (!Atomic.retries(Op)) {

@@ -21,10 +21,12 @@ Expected<Subtarget> getSubtarget(Catalog Records, const Function &F,
                        Release});
 }
 
-SmallVector<StringRef, 1> findAttributes(const Function &F, const Target &Arch) {
+SmallVector<StringRef, 1> findAttributes(const Function &F,
+                                         const Target &Arch) {
   SmallVector<StringRef, 1> Names;
   for (const FunctionTag &Rule : Arch.LLVM.FunctionTags)
-    if (!is_contained(Names, Rule.Name) && F.getFnAttribute(Rule.Name).getValueAsString() == "true")
+    if (!is_contained(Names, Rule.Name) &&
+        F.getFnAttribute(Rule.Name).getValueAsString() == "true")
       Names.push_back(Rule.Name);
   return Names;
 }
@@ -68,7 +70,9 @@ Error prepareModule(Module &M, const Plan &P) {
                      quote(compat::getTriple(M).str()), G.ST.getCPU(),
                      G.ST.getTriple());
   if (!canBuild(P))
-    return makeError("this program is built with LLVM {0}, which cannot write LLVM {1}'s atomicrmw {2}", compat::HostRelease, G.ST.getLLVM(), getName(G.Op));
+    return makeError("this program is built with LLVM {0}, which cannot write "
+                     "LLVM {1}'s atomicrmw {2}",
+                     compat::HostRelease, G.ST.getLLVM(), getName(G.Op));
   const AtomicStep *Atomic = P.getAtomic();
   if (!Atomic)
     return Error::success();

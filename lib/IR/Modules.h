@@ -16,7 +16,8 @@ getSubtarget(Catalog Records, const llvm::Function &F, StringRef CPU,
              std::optional<unsigned> Release = std::nullopt);
 
 /// The names of the target's FunctionTags that \p F has.
-llvm::SmallVector<StringRef, 1> findAttributes(const llvm::Function &F, const Target &Arch);
+llvm::SmallVector<StringRef, 1> findAttributes(const llvm::Function &F,
+                                               const Target &Arch);
 
 /// The data layout that llc gives a module for \p Given. Empty if unknown.
 std::string getDataLayout(const Subtarget &ST, const llvm::Triple &Given);

@@ -61,12 +61,13 @@ void OriginFinder::reach(std::optional<StorageKind> Storage) {
 static bool isListed(const Function &F, const KernelList &List) {
   const NamedMDNode *Entries = F.getParent()->getNamedMetadata(List.Name);
   return Entries && any_of(Entries->operands(), [&](const MDNode *Entry) {
-    return Entry->getNumOperands() > 0 &&
-           mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0)) == &F &&
-           any_of(Entry->operands(), [&](const MDOperand &Each) {
-             return Each && Each.equalsStr(List.Key);
-           });
-  });
+           return Entry->getNumOperands() > 0 &&
+                  mdconst::dyn_extract_or_null<Function>(
+                      Entry->getOperand(0)) == &F &&
+                  any_of(Entry->operands(), [&](const MDOperand &Each) {
+                    return Each && Each.equalsStr(List.Key);
+                  });
+         });
 }
 
 bool OriginFinder::isKernelArgument(const Value *V) const {
@@ -74,8 +75,12 @@ bool OriginFinder::isKernelArgument(const Value *V) const {
   if (!Arg)
     return false;
   const Function &F = *Arg->getParent();
-  return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel, CallingConv::SPIR_KERNEL}, F.getCallingConv()) ||
-         (F.isUsedByMetadata() && any_of(Arch.LLVM.KernelLists, [&](const KernelList &List) { return isListed(F, List); }));
+  return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel,
+                       CallingConv::SPIR_KERNEL},
+                      F.getCallingConv()) ||
+         (F.isUsedByMetadata() &&
+          any_of(Arch.LLVM.KernelLists,
+                 [&](const KernelList &List) { return isListed(F, List); }));
 }
 
 /// Whether \p Pointer is a member of a structure that a kernel was given.

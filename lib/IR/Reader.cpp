@@ -94,8 +94,11 @@ Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
   // Our own code hides an operand that would matter.
   if (Asked.Plain)
     G->Circumstances = G->Circumstances | Circumstances;
-  G->Circumstances = G->Circumstances | (Circumstances & EnumSet<Circumstance>{Circumstance::TaggedFunction});
-  G->Operands = {From.Possible, MayFold, Circumstances.contains(Circumstance::IdentityOperand)};
+  G->Circumstances =
+      G->Circumstances |
+      (Circumstances & EnumSet<Circumstance>{Circumstance::TaggedFunction});
+  G->Operands = {From.Possible, MayFold,
+                 Circumstances.contains(Circumstance::IdentityOperand)};
   G->Operands.Attributes.emplace();
   return G;
 }
@@ -117,9 +120,10 @@ AtomicOperands getOperands(Instruction &I) {
   return Operands;
 }
 
-Reader::Reader(const Module &M, StringRef CPU, StringRef Features, std::optional<unsigned> Release,
-               Catalog Records)
-    : M(M), CPU(CPU), Features(Features), Release(Release.value_or(Records.getDefaultLLVM())), Records(Records) {
+Reader::Reader(const Module &M, StringRef CPU, StringRef Features,
+               std::optional<unsigned> Release, Catalog Records)
+    : M(M), CPU(CPU), Features(Features),
+      Release(Release.value_or(Records.getDefaultLLVM())), Records(Records) {
   M.getContext().getSyncScopeNames(ScopeNames);
 }
 
@@ -185,7 +189,8 @@ Error Reader::enter(const Function &F) {
       return makeError("function {0} has no \"target-cpu\"; give a processor "
                        "with --cpu, or in opt with -mcpu",
                        quote(F.getName()));
-    Expected<Subtarget> ST = detail::getSubtarget(Records, F, CPU, Features, Release);
+    Expected<Subtarget> ST =
+        detail::getSubtarget(Records, F, CPU, Features, Release);
     if (Error Err = ST ? checkTriple(&*ST) : ST.takeError())
       return Err;
     Found = Subtargets.emplace(Key, learn(std::move(*ST))).first;
@@ -227,9 +232,13 @@ bool Reader::isInLoop(const Instruction &I) {
 static bool excludes(const MDNode &Ranges, unsigned Space) {
   for (unsigned Index = 0; Index + 1 < Ranges.getNumOperands(); Index += 2) {
     // LLVM 19's verifier lets anything through.
-    auto *Low = mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index));
-    auto *High = mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index + 1));
-    if (Low && High && ConstantRange::getNonEmpty(Low->getValue().zextOrTrunc(32), High->getValue().zextOrTrunc(32))
+    auto *Low =
+        mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index));
+    auto *High =
+        mdconst::dyn_extract_or_null<ConstantInt>(Ranges.getOperand(Index + 1));
+    if (Low && High &&
+        ConstantRange::getNonEmpty(Low->getValue().zextOrTrunc(32),
+                                   High->getValue().zextOrTrunc(32))
             .contains(APInt(32, Space)))
       return true;
   }
@@ -248,7 +257,9 @@ void Reader::readPointer(AtomicFacts &Facts, const Instruction &I,
   Facts.From = findOrigin(Pointer, Arch, Finished::Module);
   if (I.isVolatile() || I.getFunction()->hasOptNone())
     Facts.From.Inferred.reset();
-  const MDNode *Ranges = I.hasMetadataOtherThanDebugLoc() ? I.getMetadata(ExcludedSpacesName) : nullptr;
+  const MDNode *Ranges = I.hasMetadataOtherThanDebugLoc()
+                             ? I.getMetadata(ExcludedSpacesName)
+                             : nullptr;
   for (const AddressSpace &Space : Arch.AddressSpaces) {
     if (!Ranges || !Space.Storage ||
         findAddressSpace(Arch, *Space.Storage) != &Space ||
@@ -322,7 +333,8 @@ AtomicFacts Reader::read(const Instruction &I) {
     if (isIdentity(Facts.Op, Update->getValOperand()))
       Facts.Circumstances.insert(Circumstance::IdentityOperand);
     Facts.tag(Attributes);
-    if (Update->isFloatingPointOperation() && !Facts.Promises.contains(Promise::NoFineGrainedMemory))
+    if (Update->isFloatingPointOperation() &&
+        !Facts.Promises.contains(Promise::NoFineGrainedMemory))
       Facts.DeadAttribute = DeadAttribute;
   } else if (const auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
     ReadAccess(*Swap, Operation::CmpXchg, Swap->getNewValOperand(),
@@ -360,16 +372,20 @@ AtomicFacts Reader::read(const Instruction &I) {
 
 /// Leaves \p C as it is where the call has no such operand, or a strange one.
 static void readOrderingOperands(const CallBase &Call, const Goal &G, Case &C) {
-  for (auto [Op, Arg] : zip(getIntrinsics(G.ST.getCatalog())[*G.Intrinsic].Operands, Call.args())) {
+  for (auto [Op, Arg] :
+       zip(getIntrinsics(G.ST.getCatalog())[*G.Intrinsic].Operands,
+           Call.args())) {
     const auto *Number = dyn_cast<ConstantInt>(Arg.get());
     if (Op.Use == Role::Ordering && Number)
       for (const Word<AtomicOrdering> &Each : words<AtomicOrdering>())
         if (Number->equalsInt(unsigned(toCABI(Each.Value))))
           C.Ordering = Each.Value;
     const auto *Wrapped = dyn_cast<MetadataAsValue>(Arg.get());
-    const auto *Node = Wrapped ? dyn_cast<MDNode>(Wrapped->getMetadata()) : nullptr;
+    const auto *Node =
+        Wrapped ? dyn_cast<MDNode>(Wrapped->getMetadata()) : nullptr;
     if (Op.Use == Role::Scope && Node && Node->getNumOperands() == 1)
-      if (const auto *Name = dyn_cast_if_present<MDString>(Node->getOperand(0).get()))
+      if (const auto *Name =
+              dyn_cast_if_present<MDString>(Node->getOperand(0).get()))
         if (const SyncScope *Scope = findSyncScope(*C.Arch, Name->getString()))
           C.Scope = Scope->Scope;
   }

@@ -57,8 +57,8 @@ AtomicOperands getOperands(llvm::Instruction &I);
 class Reader {
 public:
   /// \p CPU, \p Features and \p Release may be empty, as in CheckOptions.
-  Reader(const llvm::Module &M, StringRef CPU, StringRef Features, std::optional<unsigned> Release,
-         Catalog Records);
+  Reader(const llvm::Module &M, StringRef CPU, StringRef Features,
+         std::optional<unsigned> Release, Catalog Records);
 
   /// Fails if the module, or the given processor, is no GPU of the catalog's.
   llvm::Error checkTarget() const;

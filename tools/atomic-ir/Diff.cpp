@@ -17,15 +17,22 @@ using namespace atomic_tblgen::tool;
 
 static int runDiff();
 
-static Command Diff("diff", "Say what another release of LLVM changes", runDiff);
-static cl::opt<std::string> Input(cl::Positional, cl::desc("[file; - is standard input]"), cl::sub(Diff), cl::cat(getOptionCategory()));
+static Command Diff("diff", "Say what another release of LLVM changes",
+                    runDiff);
+static cl::opt<std::string> Input(cl::Positional,
+                                  cl::desc("[file; - is standard input]"),
+                                  cl::sub(Diff), cl::cat(getOptionCategory()));
 static ReleaseOption From(Diff, "from", "The release of LLVM in use");
-static ReleaseOption To(Diff, "to", "The other release; by default the one that this program is built with");
+static ReleaseOption
+    To(Diff, "to",
+       "The other release; by default the one that this program is built with");
 static ProcessorOptions Chip(Diff);
-static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a change"), cl::sub(Diff), cl::cat(getOptionCategory()));
+static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a change"),
+                            cl::sub(Diff), cl::cat(getOptionCategory()));
 
 /// Says which release a message is about, since it is in the present tense.
-static std::string introduce(ChangeKind Kind, const Upgrade &Step, StringRef Message) {
+static std::string introduce(ChangeKind Kind, const Upgrade &Step,
+                             StringRef Message) {
   unsigned Release = isForTheWorse(Kind) ? Step.To : Step.From;
   if (Message.starts_with("LLVM " + utostr(Release)))
     return Message.str();
@@ -49,7 +56,8 @@ static void printSite(const SiteChange &Found, const Upgrade &Step) {
     return;
   }
   print(outs(), Cause, getName(Found.Kind));
-  for (auto [Release, Instruction] : {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})
+  for (auto [Release, Instruction] :
+       {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})
     if (!Instruction.empty())
       outs() << "  LLVM " << Release << ": " << Instruction << '\n';
 }
@@ -58,9 +66,12 @@ static Error diffFile(const Upgrade &Step) {
   Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Input);
   if (!File)
     return File.takeError();
-  Expected<SiteCounts> Counts = diffModule(**File, Step, [&](const SiteChange &Found) { printSite(Found, Step); });
+  Expected<SiteCounts> Counts = diffModule(
+      **File, Step, [&](const SiteChange &Found) { printSite(Found, Step); });
   if (Counts && !AsJSON)
-    outs() << formatv("From LLVM {0} to {1}, atomics that change: {2} of {3}.\n", Step.From, Step.To, Counts->Changed, Counts->All);
+    outs() << formatv(
+        "From LLVM {0} to {1}, atomics that change: {2} of {3}.\n", Step.From,
+        Step.To, Counts->Changed, Counts->All);
   return Counts.takeError();
 }
 
@@ -72,15 +83,20 @@ static json::Value toJSON(const ChangeGroup &Group, const Upgrade &Step) {
       Keys[Key] = Words;
     Cases.push_back(std::move(Keys));
   }
-  json::Object Keys{{"change", getName(Group.Kind)}, {"id", getName(Group.Cause.ID)},
-                    {"message", introduce(Group.Kind, Step, Group.Cause.Message)}, {"cases", std::move(Cases)}};
+  json::Object Keys{
+      {"change", getName(Group.Kind)},
+      {"id", getName(Group.Cause.ID)},
+      {"message", introduce(Group.Kind, Step, Group.Cause.Message)},
+      {"cases", std::move(Cases)}};
   if (!Group.Cause.Fix.empty())
     Keys["fix"] = Group.Cause.Fix;
   return Keys;
 }
 
 static void printGroup(const ChangeGroup &Group, const Upgrade &Step) {
-  outs() << getName(Group.Kind) << ": " << introduce(Group.Kind, Step, Group.Cause.Message) << " [" << getName(Group.Cause.ID) << "]\n";
+  outs() << getName(Group.Kind) << ": "
+         << introduce(Group.Kind, Step, Group.Cause.Message) << " ["
+         << getName(Group.Cause.ID) << "]\n";
   for (const CaseSet &Set : Group.Cases) {
     outs() << (Set.empty() ? "  every atomic" : " ");
     for (const auto &[Key, Words] : Set)
@@ -104,7 +120,8 @@ static Error diffProcessor(const Upgrade &Step) {
     else
       printGroup(Each, Step);
   if (!AsJSON)
-    outs() << formatv("From LLVM {0} to {1}, kinds of change: {2}.\n", Step.From, Step.To, Groups->size());
+    outs() << formatv("From LLVM {0} to {1}, kinds of change: {2}.\n",
+                      Step.From, Step.To, Groups->size());
   return Error::success();
 }
 
@@ -118,7 +135,8 @@ static Error diff() {
   if (!Old)
     return makeError("give the release in use with --from");
   Catalog Records = Catalog::builtin();
-  Upgrade Step{*Old, New.value_or(Records.getDefaultLLVM()), Chip.CPU, Chip.Features, Records};
+  Upgrade Step{*Old, New.value_or(Records.getDefaultLLVM()), Chip.CPU,
+               Chip.Features, Records};
   return Input.getNumOccurrences() ? diffFile(Step) : diffProcessor(Step);
 }
 

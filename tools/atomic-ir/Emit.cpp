@@ -35,7 +35,9 @@ public:
 
   Error add(const Request &Asked, StringRef Place);
   std::string print() {
-    return atomic_tblgen::detail::printModule(M, Catalog::builtin(), First ? std::optional(First->getLLVM()) : std::nullopt);
+    return atomic_tblgen::detail::printModule(
+        M, Catalog::builtin(),
+        First ? std::optional(First->getLLVM()) : std::nullopt);
   }
 
 private:
@@ -76,6 +78,5 @@ static int runEmit() {
   int Status = Requests.forEach([&](const Request &Asked, StringRef Place) {
     return Emitter.add(Asked, Place);
   });
-  return Status ? Status
-                : report(writeFile(OutputFile, Emitter.print()));
+  return Status ? Status : report(writeFile(OutputFile, Emitter.print()));
 }

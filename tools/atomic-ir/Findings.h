@@ -13,7 +13,8 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readModuleFile(llvm::StringRef Path);
 
 /// \p Label, if given, stands in place of the severity.
-void print(llvm::raw_ostream &OS, const Finding &Found, llvm::StringRef Label = "");
+void print(llvm::raw_ostream &OS, const Finding &Found,
+           llvm::StringRef Label = "");
 
 } // namespace atomic_tblgen::tool
 

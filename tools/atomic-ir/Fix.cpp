@@ -65,7 +65,8 @@ static Error fixFile(const FixOptions &Options) {
                           " cannot be mended, so nothing was written"));
 
   if (!isBitcode(**File))
-    return writeFile(OutputFile, printModule(**M, Catalog::builtin(), Options.LLVM));
+    return writeFile(OutputFile,
+                     printModule(**M, Catalog::builtin(), Options.LLVM));
   std::string Bytes;
   raw_string_ostream OS(Bytes);
   WriteBitcodeToFile(**M, OS);

@@ -9,11 +9,16 @@ using namespace llvm;
 namespace atomic_tblgen::tool {
 
 ProcessorOptions::ProcessorOptions(cl::SubCommand &Command)
-    : CPU("cpu", cl::value_desc("name"), cl::desc("The processor; by default each function's target-cpu"), cl::sub(Command), cl::cat(getOptionCategory())),
-      Features("features", cl::value_desc("list"), cl::desc("As llc's -mattr"), cl::sub(Command), cl::cat(getOptionCategory())) {}
+    : CPU("cpu", cl::value_desc("name"),
+          cl::desc("The processor; by default each function's target-cpu"),
+          cl::sub(Command), cl::cat(getOptionCategory())),
+      Features("features", cl::value_desc("list"), cl::desc("As llc's -mattr"),
+               cl::sub(Command), cl::cat(getOptionCategory())) {}
 
-ReleaseOption::ReleaseOption(cl::SubCommand &Command, StringRef Name, StringRef Help)
-    : Text(Name, cl::value_desc("major"), cl::desc(Help), cl::sub(Command), cl::cat(getOptionCategory())) {}
+ReleaseOption::ReleaseOption(cl::SubCommand &Command, StringRef Name,
+                             StringRef Help)
+    : Text(Name, cl::value_desc("major"), cl::desc(Help), cl::sub(Command),
+           cl::cat(getOptionCategory())) {}
 
 Expected<std::optional<unsigned>> ReleaseOption::get() const {
   if (!Text.getNumOccurrences())

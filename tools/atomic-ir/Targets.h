@@ -19,7 +19,8 @@ struct ProcessorOptions {
 class ReleaseOption {
 public:
   ReleaseOption(llvm::cl::SubCommand &Command, llvm::StringRef Name = "llvm",
-                llvm::StringRef Help = "The release of LLVM that will compile the module");
+                llvm::StringRef Help =
+                    "The release of LLVM that will compile the module");
 
   /// None if the flag is not given. Fails on a release that no record covers.
   llvm::Expected<std::optional<unsigned>> get() const;

@@ -61,7 +61,8 @@ static uint32_t findBaseName(const IntrinsicTables &Tables, StringRef Name,
   }
 }
 
-std::optional<IntrinsicID> atomic_tblgen::detail::findIntrinsic(Catalog Records, StringRef Name) {
+std::optional<IntrinsicID>
+atomic_tblgen::detail::findIntrinsic(Catalog Records, StringRef Name) {
   const IntrinsicTables &Tables = getIntrinsicTables(Records);
   if (Name.size() < WordSize)
     return std::nullopt;
@@ -91,9 +92,8 @@ std::optional<IntrinsicID> atomic_tblgen::detail::findIntrinsic(Catalog Records,
     while (Ends) {
       unsigned End = Log2_64(Ends);
       Ends ^= uint64_t(1) << End;
-      if (uint32_t Entry =
-              findBaseName(Tables, Name.take_front(Block + End),
-                           States[End / WordSize])) {
+      if (uint32_t Entry = findBaseName(Tables, Name.take_front(Block + End),
+                                        States[End / WordSize])) {
         Longest = Entry;
         break;
       }
@@ -117,7 +117,9 @@ std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name) const {
 std::optional<IntrinsicID> Catalog::lookupIntrinsic(StringRef Name,
                                                     unsigned LLVM) const {
   std::optional<IntrinsicID> ID = findIntrinsic(*this, Name);
-  return ID && Intrinsics->Intrinsics[*ID].Releases.contains(LLVM) ? ID : std::nullopt;
+  return ID && Intrinsics->Intrinsics[*ID].Releases.contains(LLVM)
+             ? ID
+             : std::nullopt;
 }
 
 StringRef Catalog::getBaseName(IntrinsicID ID) const {
@@ -126,12 +128,14 @@ StringRef Catalog::getBaseName(IntrinsicID ID) const {
 }
 
 const RemovedIntrinsic *atomic_tblgen::detail::findRemoved(Catalog Records,
-                                                           StringRef Name, unsigned Release) {
+                                                           StringRef Name,
+                                                           unsigned Release) {
   if (std::optional<IntrinsicID> ID = findIntrinsic(Records, Name);
       ID && Release <= getIntrinsics(Records)[*ID].Releases.Last)
     return nullptr;
   for (const RemovedIntrinsic &Gone : getIntrinsicTables(Records).Removed)
-    if (StringRef Suffix = Name; Gone.LastSeenIn < Release && Suffix.consume_front(Gone.Name) &&
+    if (StringRef Suffix = Name; Gone.LastSeenIn < Release &&
+                                 Suffix.consume_front(Gone.Name) &&
                                  (Suffix.empty() || Suffix.front() == '.'))
       return &Gone;
   return nullptr;
@@ -154,7 +158,8 @@ static StringRef stripTypes(StringRef Name, size_t Keep,
 }
 
 Expected<IntrinsicID>
-atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name, unsigned Release,
+atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name,
+                                          unsigned Release,
                                           SmallVectorImpl<ValueType> &Suffix) {
   // This bounds the search for the nearest name.
   constexpr size_t MaxLength = 1024;
@@ -171,7 +176,7 @@ atomic_tblgen::detail::parseIntrinsicName(Catalog C, StringRef Name, unsigned Re
   std::vector<StringRef> Known;
   for (const Intrinsic &Info : getIntrinsics(C))
     if (Info.Releases.contains(Release))
-    Known.push_back(Info.Name);
+      Known.push_back(Info.Name);
   if (Known.empty())
     return unknownWord("intrinsic", Name, Known);
   return makeError("unknown intrinsic {0}; did you mean '{1}'?", quote(Name),

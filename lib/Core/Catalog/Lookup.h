@@ -14,8 +14,8 @@ inline ArrayRef<Intrinsic> getIntrinsics(Catalog Records) {
 /// Catalog::lookupIntrinsic, among the intrinsics of every release.
 std::optional<IntrinsicID> findIntrinsic(Catalog Records, StringRef Name);
 
-/// Like findIntrinsic, but refuses one that \p Release has removed, and a suffix
-/// that is not a list of types. Those types go to \p Suffix.
+/// Like findIntrinsic, but refuses one that \p Release has removed, and a
+/// suffix that is not a list of types. Those types go to \p Suffix.
 llvm::Expected<IntrinsicID>
 parseIntrinsicName(Catalog C, StringRef Name, unsigned Release,
                    llvm::SmallVectorImpl<ValueType> &Suffix);

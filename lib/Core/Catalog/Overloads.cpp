@@ -63,7 +63,9 @@ std::optional<Overload> Subtarget::tryResolve(IntrinsicID ID,
   const Support *Where = Row ? findSupport(*Row, Variant, Used) : nullptr;
   if (!Where)
     return std::nullopt;
-  return Overload{ID, Row->Types, Row->MangledName.take_front(Where->NameLength), Where->Instruction};
+  return Overload{ID, Row->Types,
+                  Row->MangledName.take_front(Where->NameLength),
+                  Where->Instruction};
 }
 
 namespace {
@@ -197,7 +199,9 @@ std::string Refusal::explain() const {
                    listProcessors(*Row));
   std::string Instead = listTypes();
   if (Instead.empty())
-    Instead = ": use " + mangle(Info, fillSlots(Info, Info.Data.get(Types), std::nullopt), ST.getLLVM());
+    Instead = ": use " +
+              mangle(Info, fillSlots(Info, Info.Data.get(Types), std::nullopt),
+                     ST.getLLVM());
   return "there is no " + describeCall() + Instead;
 }
 

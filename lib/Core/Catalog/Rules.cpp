@@ -45,7 +45,8 @@ bool matches(const Condition &When, const Case &C) {
          When.Storages.contains(C.Storage) && When.Scopes.contains(C.Scope) &&
          When.Orderings.contains(C.Ordering) && When.Paths.contains(C.Path) &&
          When.Results.contains(toResultUse(C.Used)) &&
-         C.Promises.includes(When.Promised) && (C.Promises & When.Unpromised).empty() &&
+         C.Promises.includes(When.Promised) &&
+         (C.Promises & When.Unpromised).empty() &&
          C.Circumstances.includes(When.Given) &&
          (C.Circumstances & When.Unless).empty() &&
          When.Classes.contains(getClass(C.Type)) &&

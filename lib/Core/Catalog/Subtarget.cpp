@@ -23,7 +23,8 @@ std::string atomic_tblgen::detail::describe(Catalog Records,
   unsigned Last = std::min(Releases.Last, Known.back());
   if (First >= Last)
     return formatv("LLVM {0}", First);
-  return formatv("LLVM {0} {1} {2}", First, First + 1 == Last ? "and" : "to", Last);
+  return formatv("LLVM {0} {1} {2}", First, First + 1 == Last ? "and" : "to",
+                 Last);
 }
 
 static Expected<unsigned> findProcessor(ArrayRef<Processor> All,
@@ -100,7 +101,8 @@ struct VersionReader {
 
 const ReleaseRange *VersionReader::find(StringRef Feature,
                                         unsigned &Version) const {
-  if (!Feature.drop_front(1 + Arch.VersionPrefix.size()).getAsInteger(10, Version))
+  if (!Feature.drop_front(1 + Arch.VersionPrefix.size())
+           .getAsInteger(10, Version))
     for (auto [Known, Releases] : zip_equal(Arch.Versions, Arch.LLVM.Versions))
       if (Known == Version)
         return &Releases;
@@ -128,7 +130,8 @@ Expected<unsigned> VersionReader::parse(StringRef Feature) const {
 /// Leaves in \p Features only the version that counts, and returns it, or zero.
 /// As in llc, that is the highest one that is not switched off again, and one
 /// that is too low for the processor gives way to the processor's lowest.
-Expected<unsigned> VersionReader::take(std::vector<std::string> &Features) const {
+Expected<unsigned>
+VersionReader::take(std::vector<std::string> &Features) const {
   unsigned Version = 0;
   StringRef Chosen;
   for (auto [Index, Feature] : enumerate(Features)) {
@@ -152,7 +155,7 @@ Expected<unsigned> VersionReader::take(std::vector<std::string> &Features) const
 /// Puts the inherited features before \p Given, less any version that \p Given
 /// replaces or that llc would ignore.
 Error VersionReader::inherit(StringRef Inherited,
-                     std::vector<std::string> &Given) const {
+                             std::vector<std::string> &Given) const {
   Expected<std::vector<std::string>> Earlier = splitFeatures("", Inherited);
   if (!Earlier)
     return Earlier.takeError();
@@ -174,11 +177,14 @@ Error atomic_tblgen::detail::checkRelease(Catalog Records, unsigned Release) {
   ArrayRef<unsigned> Known = getTables(Records).Releases;
   if (is_contained(Known, Release))
     return Error::success();
-  return makeError("no record describes LLVM {0}; they cover {1}{2}", Release,
-                   describe(Records, ReleaseRange()),
-                   Release > Known.back()
-                       ? formatv(". To use the newest all the same, set 'llvm' to {0}", Known.back()).str()
-                       : "");
+  return makeError(
+      "no record describes LLVM {0}; they cover {1}{2}", Release,
+      describe(Records, ReleaseRange()),
+      Release > Known.back()
+          ? formatv(". To use the newest all the same, set 'llvm' to {0}",
+                    Known.back())
+                .str()
+          : "");
 }
 
 Expected<Subtarget>
@@ -290,8 +296,9 @@ atomic_tblgen::detail::getLaterReleases(const Subtarget &ST) {
   std::vector<Subtarget> Later;
   for (unsigned Release : getTables(ST.getCatalog()).Releases)
     if (Release > ST.getLLVM())
-      if (std::optional<Subtarget> There = expectedToOptional(
-              ST.getCatalog().getSubtarget(ST.getCPU(), ST.getFeatures(), Release)))
+      if (std::optional<Subtarget> There =
+              expectedToOptional(ST.getCatalog().getSubtarget(
+                  ST.getCPU(), ST.getFeatures(), Release)))
         Later.push_back(std::move(*There));
   return Later;
 }

@@ -68,7 +68,6 @@ const FunctionTag *findHelpfulTag(const Goal &G, const Case &C) {
   return findRule(C.Arch->LLVM.FunctionTags, C);
 }
 
-
 /// The same with all that keeps it correct on its way to llc.
 static Access makeSafeInstruction(const Goal &G, const Case &C,
                                   const Prediction &P) {

@@ -32,7 +32,8 @@ static Barrier makeFence(const Goal &G, const Case &Fence) {
   if (const FenceAssembly *Rule = findRule(G.Arch->LLVM.FenceAssemblies, Fence))
     for (const OrderingCode &Code : G.Arch->OrderingCodes)
       if (matches(Code.When, Fence))
-        for (StringRef Template : concat<const StringRef>(Code.Before, Code.After))
+        for (StringRef Template :
+             concat<const StringRef>(Code.Before, Code.After))
           Made.Assembly += spell(Template, Fence) + Rule->End.str();
   return Made;
 }

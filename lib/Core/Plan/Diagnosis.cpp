@@ -28,9 +28,11 @@ static std::string explainAbsence(const Goal &G, const Case &C) {
 
 std::string explainInvalid(const Goal &G) {
   if (findRule(G.Arch->LLVM.Missing, G))
-    return formatv(isRMWOp(G.Op) ? "LLVM {0} has no atomicrmw {1}" : "LLVM {0} has no atomic {1} of this type", G.ST.getLLVM(),
-                   getName(G.Op));
-  return formatv("LLVM IR has no {0} of {1}", getName(G.Op), G.Type.getMangling());
+    return formatv(isRMWOp(G.Op) ? "LLVM {0} has no atomicrmw {1}"
+                                 : "LLVM {0} has no atomic {1} of this type",
+                   G.ST.getLLVM(), getName(G.Op));
+  return formatv("LLVM IR has no {0} of {1}", getName(G.Op),
+                 G.Type.getMangling());
 }
 
 std::optional<Warning> diagnosePlatform(const Case &C, StringRef Instruction) {
@@ -57,7 +59,9 @@ std::string explainEmulation(const Goal &G, const Case &C) {
     std::string Instruction = spell(Native->Instruction, Selected);
     const FunctionTag *Tag = findRule(C.Arch->LLVM.FunctionTags, C);
     if (Tag && isSelectable(Selected.with(Circumstance::TaggedFunction)))
-      return formatv("llc selects {0} only in a function with the attribute \"{1}\"", Instruction, Tag->Name);
+      return formatv(
+          "llc selects {0} only in a function with the attribute \"{1}\"",
+          Instruction, Tag->Name);
     return "llc never selects " + Instruction;
   }
   Prediction P = predict(C);

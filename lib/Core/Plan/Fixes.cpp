@@ -1,8 +1,9 @@
 //===- Fixes.cpp - The smallest changes that make a request native --------===//
 //
-// A fix is at most one change of substance (scope, use, storage, release, type or
-// processor) plus the least that it then needs of promises, alignment and ISA
-// version. Each is found by planning the changed request, so none is a guess.
+// A fix is at most one change of substance (scope, use, storage, release, type
+// or processor) plus the least that it then needs of promises, alignment and
+// ISA version. Each is found by planning the changed request, so none is a
+// guess.
 //
 //===----------------------------------------------------------------------===//
 
@@ -180,7 +181,8 @@ void FixFinder::tryTypes() {
 /// Only if nothing but the release stands in the way.
 void FixFinder::tryReleases() {
   for (const Subtarget &Later : getLaterReleases(Unchanged.ST))
-    if (Trial T{Unchanged.Changed, Later, Fix{{"llvm", Later.getLLVM()}}}; T.works())
+    if (Trial T{Unchanged.Changed, Later, Fix{{"llvm", Later.getLLVM()}}};
+        T.works())
       return Found.push_back(std::move(T.Keys));
 }
 

@@ -67,8 +67,8 @@ SmallVector<Case, 4> getPieces(const Goal &G) {
 static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
   Case Swap = Word.with(Operation::CmpXchg);
   Swap.Used = true;
-  std::optional<FencedAccess> Seed = findAccess(
-      G, Swap.with(Operation::Load).with(AtomicOrdering::Monotonic));
+  std::optional<FencedAccess> Seed =
+      findAccess(G, Swap.with(Operation::Load).with(AtomicOrdering::Monotonic));
   // With no first guess, one try might never succeed.
   if (!Seed)
     Swap.Circumstances.erase(Circumstance::Weak);

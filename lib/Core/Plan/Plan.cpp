@@ -124,7 +124,10 @@ std::vector<std::string> Plan::listNotes() const {
   if (!Atomic || Atomic->Main.Form != AccessForm::Instruction)
     return Notes;
   if (!Atomic->Main.Attribute.empty())
-    Notes.push_back(formatv("llc selects the instruction only in a function with the attribute \"{0}\", which createAtomic does not add", Atomic->Main.Attribute));
+    Notes.push_back(
+        formatv("llc selects the instruction only in a function with the "
+                "attribute \"{0}\", which createAtomic does not add",
+                Atomic->Main.Attribute));
   const Case &Written = Atomic->Main.Written;
   for (const Overhead &Rule : For.Arch->LLVM.Overheads)
     if (!Written.Promises.contains(Rule.LiftedBy) &&

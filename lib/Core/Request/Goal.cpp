@@ -52,8 +52,8 @@ static Error chooseSlotTypes(Goal &G, const Request &Asked) {
 static Error fillFromIntrinsic(Goal &G, const Request &Asked) {
   Catalog Records = G.ST.getCatalog();
   StringRef Name = StringRef(Asked.Intrinsic).trim();
-  if (Error Err =
-          parseIntrinsicName(Records, Name, G.ST.getLLVM(), G.SlotTypes).moveInto(G.Intrinsic))
+  if (Error Err = parseIntrinsicName(Records, Name, G.ST.getLLVM(), G.SlotTypes)
+                      .moveInto(G.Intrinsic))
     return Err;
   const Intrinsic &Info = getIntrinsics(Records)[*G.Intrinsic];
 

@@ -52,10 +52,12 @@ WORDS(FindingKind, WORD(UnknownIntrinsic, "unknown-intrinsic"),
       WORD(Widened, "widened"), WORD(FlushesDenormals, "flushes-denormals"),
       WORD(AssumesCoarseGrained, "assumes-coarse-grained"),
       WORD(Misaligned, "misaligned"), WORD(PrivateAddress, "private-address"),
-      WORD(LibraryCall, "library-call"), WORD(UpdateLost, "update-lost"), WORD(Platform, "platform"))
+      WORD(LibraryCall, "library-call"), WORD(UpdateLost, "update-lost"),
+      WORD(Platform, "platform"))
 WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(Weak, "weak_exchange"), WORD(OneAddressSpace, "one_address_space"),
-      WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"), WORD(TaggedFunction, "tagged_function"))
+      WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"),
+      WORD(TaggedFunction, "tagged_function"))
 WORDS(PathKind, WORD(Selected, "selected"), WORD(Widened, "widened"),
       WORD(Looped, "looped"), WORD(Called, "called"))
 WORDS(ResultUse, WORD(Used, "used"), WORD(Unused, "unused"))
