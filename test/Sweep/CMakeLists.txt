@@ -8,3 +8,7 @@ add_custom_command(OUTPUT "${seeded}/Atomics.td"
   DEPENDS seeds.py ${records}
   VERBATIM)
 add_atomic_ir_for_catalog(atomic-ir-seeded "${seeded}/Atomics.td")
+
+# The sweep compiles this by itself. The target tells clang-tidy how.
+add_library(sweep-fork-server OBJECT EXCLUDE_FROM_ALL
+  "${PROJECT_SOURCE_DIR}/utils/sweep/fork_server.c")

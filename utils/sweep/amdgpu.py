@@ -9,6 +9,7 @@ from .cell import BLOCK, CLUSTER, DEVICE, SUBGROUP, SYSTEM, THREAD, Cell, Settin
 from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
                       UNSUPPORTED, Access, Flaw, Instruction, Listing, Step,
                       positions)
+from .values import parse_type
 
 _CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
@@ -41,6 +42,12 @@ def shares_its_stack(setting: Setting) -> bool:
     """AMDGPUUsage's "Globally Accessible Scratch": other threads reach a
     thread's private memory through its flat address."""
     return _memory_model(setting.cpu) == "gfx125"
+
+
+def is_too_wide_for_stack(cell: Cell, setting: Setting) -> bool:
+    """Whether other threads would need an atomic there that does not work."""
+    return (shares_its_stack(setting) and cell.op != "fence" and cell.reach > THREAD
+            and parse_type(cell.type, setting.target).bits == 64)
 
 
 def writes_back(assembly: str) -> bool:
@@ -91,7 +98,8 @@ class AMDGPUListing(Listing):
         for line in text.partition(".Lfunc_end")[0].split("\n")[1:]:
             code, _, comment = line.partition(";")
             if code.strip() and not re.search("Folded (Spill|Reload)", comment):
-                yield code.strip()
+                # Which half of a register a load fills is the allocator's choice.
+                yield re.sub(r"(_load\w*_d16)_hi", r"\1", code.strip())
 
     def follow(self, position: int) -> list[int]:
         mnemonic, operands, _ = self.instructions[position]

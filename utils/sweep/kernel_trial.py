@@ -1,10 +1,10 @@
 """Takes kernels through the optimizer, the pass and llc, and judges them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from . import judge
-from .amdgpu import awaits_caches
+from .amdgpu import awaits_caches, is_too_wide_for_stack
 from .cell import Setting
 from .kernel import GLOBALS, WAYS, Kernel, kernel_function
 from .process import Result
@@ -56,9 +56,12 @@ class _Pipeline(Batch):
 
 
 def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
+    way = WAYS[trial.kernel.way]
+    if way.storages == ("private",) and is_too_wide_for_stack(trial.kernel.cell,
+                                                              setting):
+        return False  # opt has made a private atomic, which is wrong as a request.
     # A wait after a cache operation may be there by luck, for something else.
-    return bool(trial.repair.is_changed and trial.plain
-                and WAYS[trial.kernel.way].is_evident
+    return bool(trial.repair.is_changed and trial.plain and way.is_evident
                 and not trial.plain.reading.flaws
                 and not awaits_caches(trial.plain.compiled.assembly, setting))
 

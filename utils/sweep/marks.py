@@ -62,9 +62,9 @@ def number_scope(function: str, number: int) -> str:
 
 
 def _in_registers(header: str, body: str) -> tuple[str, str]:
-    """Each lane of an argument takes a register, and the rest come from the
-    stack. Those loads would be in flight, so long vectors come as integers."""
-    for type, lanes, bits, name in re.findall(r"(<(\d\d) x i(\d+)>) (%\w+)", header):
+    """llc may take a vector of sub-byte elements through the stack. Those
+    accesses would be in flight, so such an argument comes as an integer."""
+    for type, lanes, bits, name in re.findall(r"(<(\d+) x i([124])>) (%\w+)", header):
         whole = f"i{int(lanes) * int(bits)} {name}.bits"
         header = header.replace(f"{type} {name}", whole)
         body = f"  {name} = bitcast {whole} to {type}\n{body}"

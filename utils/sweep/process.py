@@ -18,6 +18,9 @@ from pathlib import Path
 Result = subprocess.CompletedProcess[str]
 
 _ENVIRONMENT = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
+# A heap in huge pages spares each run a quarter of its page faults.
+_HEAP = ("glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:"
+         "glibc.malloc.mmap_threshold=0x2000000")
 _RUNS_BEFORE_FORKING = 8
 
 _runs: Counter[str | Path] = Counter()
@@ -34,7 +37,8 @@ class _ForkServer:
         self.process = subprocess.Popen(
             [program, f"/dev/fd/{reads}", f"/dev/fd/{writes}"],
             stdin=self.streams[0], stdout=self.streams[1], stderr=self.streams[2],
-            pass_fds=(reads, writes), env=_ENVIRONMENT | {"LD_PRELOAD": str(shim)})
+            pass_fds=(reads, writes),
+            env=_ENVIRONMENT | {"LD_PRELOAD": str(shim), "GLIBC_TUNABLES": _HEAP})
         os.close(reads)
         os.close(writes)
         self.requests, self.replies = open(requests, "w"), open(replies)
@@ -83,5 +87,7 @@ def run(command: Sequence[str | Path], text: str = "", seconds: int = 300) -> Re
 def run_often(command: Sequence[str | Path], text: str, seconds: int = 300) -> Result:
     program = command[0]
     _runs[program] += 1
-    server = _runs[program] > _RUNS_BEFORE_FORKING and _server(program, os.getpid())
-    return (server.run if server else run)(command, text, seconds)
+    if _runs[program] > _RUNS_BEFORE_FORKING and (
+            server := _server(program, os.getpid())):
+        return server.run(command, text, seconds)
+    return run(command, text, seconds)

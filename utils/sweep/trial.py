@@ -5,16 +5,15 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from . import judge, marks
-from .amdgpu import shares_its_stack, writes_back
+from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
-from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, THREAD, Cell, Json, Setting
+from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
 from .intrinsics import describe, meaning
 from .listing import ORDERING_LOST
 from .product import Answer, Product, split_module
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
-from .values import parse_type
 
 # Operations that take the same types.
 _ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
@@ -83,10 +82,8 @@ def _shape(cell: Cell) -> Hashable:
 
 def _as_the_pass_sees(cell: Cell, setting: Setting) -> Cell:
     """opt makes a private atomic of a generic one whose pointer leads to the
-    stack, and the pass cannot tell the two apart. That matters only where the
-    stack is shared, and the value too wide for an atomic there."""
-    if (cell.storage == "private" and shares_its_stack(setting) and cell.reach > THREAD
-            and parse_type(cell.type, setting.target).bits == 64):
+    stack, and the pass cannot tell the two apart."""
+    if cell.storage == "private" and is_too_wide_for_stack(cell, setting):
         return cell._replace(storage="generic")
     return cell
 
