@@ -4,6 +4,7 @@ project(atomic-tblgen VERSION 0.1.0 LANGUAGES C CXX
 
 option(ATOMIC_TBLGEN_BUILD_TESTS "Build the tests" OFF)
 option(ATOMIC_TBLGEN_INSTALL "Take part in `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
+option(ATOMIC_TBLGEN_PRECOMPILE_HEADERS "Precompile LLVM's headers" OFF)
 option(ATOMIC_TBLGEN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

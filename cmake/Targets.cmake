@@ -29,3 +29,35 @@ else()
   llvm_map_components_to_libnames(ATOMIC_TBLGEN_LLVM_IR
     AsmParser BitReader BitWriter Core IRReader TargetParser TransformUtils)
 endif()
+
+# atomic_tblgen_precompile(<name> <header>...)
+#
+# Parsing LLVM's headers is most of the work of building and of linting, so a
+# developer's build does that once for each <name>.
+function(atomic_tblgen_precompile name)
+  if(ATOMIC_TBLGEN_PRECOMPILE_HEADERS)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Empty.cpp" CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/Empty.cpp")
+    atomic_tblgen_configure(${name})
+    list(TRANSFORM ARGN REPLACE ".+" "<\\0>")
+    target_precompile_headers(${name} PRIVATE ${ARGN})
+  endif()
+endfunction()
+
+function(atomic_tblgen_use_precompiled name)
+  if(ATOMIC_TBLGEN_PRECOMPILE_HEADERS)
+    foreach(target IN LISTS ARGN)
+      target_precompile_headers(${target} REUSE_FROM ${name})
+      # CMake gives a program -fPIE, and the two must agree.
+      target_compile_options(${target} PRIVATE -fPIC)
+    endforeach()
+  endif()
+endfunction()
+
+set(ATOMIC_TBLGEN_SUPPORT_HEADERS
+  llvm/ADT/StringExtras.h llvm/ADT/StringSet.h llvm/Support/CommandLine.h
+  llvm/Support/FormatVariadic.h llvm/Support/JSON.h llvm/Support/SourceMgr.h map set)
+set(ATOMIC_TBLGEN_IR_HEADERS ${ATOMIC_TBLGEN_SUPPORT_HEADERS}
+  llvm/IR/IRBuilder.h llvm/IR/IntrinsicInst.h llvm/IR/Module.h)
+atomic_tblgen_precompile(AtomicSupportHeaders ${ATOMIC_TBLGEN_SUPPORT_HEADERS})
+atomic_tblgen_precompile(AtomicIRHeaders ${ATOMIC_TBLGEN_IR_HEADERS})

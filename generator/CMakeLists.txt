@@ -41,6 +41,7 @@ add_executable(atomic-tblgen
   Model/Signature.cpp)
 add_executable(atomic-tblgen::generator ALIAS atomic-tblgen)
 atomic_tblgen_configure(atomic-tblgen)
+atomic_tblgen_use_precompiled(AtomicSupportHeaders atomic-tblgen)
 target_include_directories(atomic-tblgen PRIVATE .)
 target_link_libraries(atomic-tblgen PRIVATE
   AtomicBuilderObjects AtomicCoreObjects AtomicToolObjects

@@ -106,3 +106,6 @@ target_include_directories(AtomicC SYSTEM INTERFACE
 target_link_libraries(AtomicC PRIVATE AtomicIR PUBLIC ${ATOMIC_TBLGEN_LLVM_IR})
 target_link_options(AtomicC PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/C/Exports.map")
+
+atomic_tblgen_use_precompiled(AtomicSupportHeaders AtomicCoreObjects AtomicToolObjects)
+atomic_tblgen_use_precompiled(AtomicIRHeaders AtomicBuilderObjects AtomicIRObjects AtomicC)

@@ -28,6 +28,17 @@ for tool in ["ptxas", "nvcc", "chromium"]:
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 
+# `llvm-19` is a release that is at hand, under %{llvm-19}. `host-llvm-19` is the
+# one that we are built with.
+config.available_features.add(f"host-llvm-{config.llvm_major}")
+for major in range(19, 23):
+    for parent in ["/usr/lib", os.path.join(config.source_dir, ".deps")]:
+        prefix = os.path.join(parent, f"llvm-{major}")
+        if os.path.exists(os.path.join(prefix, "bin", "llc")):
+            config.available_features.add(f"llvm-{major}")
+            config.substitutions.append((f"%{{llvm-{major}}}", shlex.quote(prefix)))
+            break
+
 # `COMMAND | %golden FILE` compares, or with `./dev goldens`, rewrites.
 update = "update-goldens" in lit_config.params
 config.substitutions += [

@@ -10,6 +10,7 @@ add_library(AtomicIRToolObjects OBJECT
   atomic-ir/Targets.cpp
   atomic-ir/main.cpp)
 atomic_tblgen_configure(AtomicIRToolObjects)
+atomic_tblgen_use_precompiled(AtomicIRHeaders AtomicIRToolObjects)
 # The commands' options have the same names.
 set_target_properties(AtomicIRToolObjects PROPERTIES UNITY_BUILD OFF)
 

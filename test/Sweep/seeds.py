@@ -30,7 +30,8 @@ _SEEDS = (
     ("NVPTX/Intrinsics.td", '[i32, i64], "xor', '[i32], "xor'),
     ("AMDGPU/Special.td", "let SettledBy =", "defvar Unused ="),
     # A fault of LLVM's that goes unreported.
-    ("LLVM/NVPTX/Faults.td", 'ScopeLost, [22], "llc drops', 'Slower, [22], "llc drops'),
+    ("LLVM/NVPTX/Faults.td", 'ScopeLost, EveryLLVM, "llc drops',
+     'Slower, EveryLLVM, "llc drops'),
     # Waits that llc leaves out, and so do we.
     ("LLVM/AMDGPU/Waits.td", "[cluster, device], Requires = [ScopeBits]",
      "[cluster], Requires = [ScopeBits]"),

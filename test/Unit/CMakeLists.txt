@@ -1,6 +1,13 @@
+atomic_tblgen_precompile(AtomicTestHeaders ${ATOMIC_TBLGEN_IR_HEADERS} gmock/gmock.h)
+if(TARGET AtomicTestHeaders)
+  target_link_libraries(AtomicTestHeaders PRIVATE GTest::gmock)
+  target_compile_options(AtomicTestHeaders PRIVATE -O0)
+endif()
+
 function(add_unit_tests name)
   add_executable(${name} ${ARGN})
   atomic_tblgen_configure(${name})
+  atomic_tblgen_use_precompiled(AtomicTestHeaders ${name})
   target_link_libraries(${name} PRIVATE AtomicIR GTest::gmock GTest::gtest_main)
   # Tests gain nothing from the optimizer, and build much sooner without it.
   target_compile_options(${name} PRIVATE -O0)
