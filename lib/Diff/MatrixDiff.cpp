@@ -238,8 +238,9 @@ Expected<std::vector<ChangeGroup>> diffMatrix(const Upgrade &Step) {
 
   std::vector<ChangeGroup> Groups = diffInstructions(*Before, *After);
   append_range(Groups, diffIntrinsics(*Before, *After));
-  stable_sort(Groups, [](const ChangeGroup &L, const ChangeGroup &R) {
-    return L.Kind < R.Kind;
+  sort(Groups, [](const ChangeGroup &L, const ChangeGroup &R) {
+    return std::tie(L.Kind, L.Cause.Message) <
+           std::tie(R.Kind, R.Cause.Message);
   });
   return Groups;
 }

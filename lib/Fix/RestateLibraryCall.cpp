@@ -161,7 +161,7 @@ static Value *build(Replacer &Place, const Plan &P, CallBase &Call,
   if (Known.Result == LibraryCall::Success)
     return B.CreateZExt(Built.Success, Call.getType());
   if (Known.Result == LibraryCall::NewValue)
-    return buildAtomicRMWValue(toBinOp(Known.Op), B, Built.Old, Operands.Val);
+    return buildAtomicRMWValue(*toBinOp(Known.Op), B, Built.Old, Operands.Val);
   return Built.Old;
 }
 
