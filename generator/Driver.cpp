@@ -152,7 +152,7 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   raw_string_ostream OS(Text);
   OS.SetBufferSize(1 << 16);
   auto LoadRelease = [&](unsigned Release) {
-    return loadModel(Records, {OnlyTarget, Release}, Diags);
+    return loadModel(Records, {OnlyTarget, Release, /*IsChecked=*/true}, Diags);
   };
   Output Out{OS, {}, Diags, To.File, LoadRelease};
   ModelScope Scope{OnlyTarget, std::nullopt};

@@ -7,6 +7,15 @@ using namespace llvm;
 
 namespace atomic_tblgen::generator {
 
+/// Counts the Spellings of releases that the model leaves out.
+static bool isEverSpelled(const Loader &L, StringRef Slot, unsigned Target) {
+  return any_of(getDefs(L.Records, "Spelling"), [&](const Record *Def) {
+    Fields F = L.read(Def);
+    return F.string("Slot", Text::Name) == Slot && L.mayApplyElsewhere(Def) &&
+           (F.bit("EveryTarget") || L.findTarget(F.def("Target")) == Target);
+  });
+}
+
 void checkSlots(Loader &L, const Record *Def, StringRef Template,
                 unsigned Target, ArrayRef<StringRef> Others) {
   SmallVector<StringRef, 32> Known = {"bits"};
@@ -17,7 +26,7 @@ void checkSlots(Loader &L, const Record *Def, StringRef Template,
   while (Template.contains('{')) {
     StringRef Slot;
     std::tie(Slot, Template) = Template.split('{').second.split('}');
-    if (!is_contained(Known, Slot))
+    if (!is_contained(Known, Slot) && !isEverSpelled(L, Slot, Target))
       L.Diags.error(Def, toString(unknownWord("slot", Slot, Known)));
   }
 }

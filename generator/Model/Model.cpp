@@ -111,7 +111,7 @@ static bool chooseReleases(Loader &L, const ModelScope &Scope) {
   L.M.Releases = Scope.Release ? std::vector{Default} : Known;
   // Most records are idle in some older release.
   L.IsChecked = Scope.Release && Default != Known.back();
-  return !L.IsChecked ||
+  return !L.IsChecked || Scope.IsChecked ||
          loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
 }
 

@@ -104,6 +104,7 @@ private:
 struct ModelScope {
   StringRef Target;                ///< Empty for all.
   std::optional<unsigned> Release; ///< None for all.
+  bool IsChecked = false; ///< A model of every release has loaded already.
 };
 
 /// Reads and checks the records. Returns null if it reported errors.
