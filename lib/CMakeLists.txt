@@ -63,6 +63,7 @@ atomic_tblgen_configure(AtomicBuilderObjects)
 add_library(AtomicIRObjects OBJECT
   IR/Builder.cpp
   IR/Guards.cpp
+  IR/Lanes.cpp
   IR/Modules.cpp
   IR/Operands.cpp
   IR/Origin.cpp

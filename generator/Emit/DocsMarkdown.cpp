@@ -177,13 +177,15 @@ void TargetWriter::writeOperation(Operation Op) {
            });
   };
   for (ArrayRef<MatrixRow> Rest = Table.Rows; !Rest.empty();) {
-    const MatrixRow &Row = Rest.consume_front();
+    const MatrixRow &Row = Rest.front();
+    Rest = Rest.drop_front();
     if (Row.Op != Op || !hasStorage(Row.Storage))
       continue;
     OS << "| " << Row.Type.getMangling() << " | " << getName(Row.Storage)
        << " | " << getName(Row.Scope);
-    while (!Rest.empty() && SharesLine(Row, Rest.front()))
-      OS << ", " << getName(Rest.consume_front().Scope);
+    for (; !Rest.empty() && SharesLine(Row, Rest.front());
+         Rest = Rest.drop_front())
+      OS << ", " << getName(Rest.front().Scope);
     OS << " |";
     for (unsigned Variant : Variants)
       WriteCell(Row.Cells[Variant]);

@@ -28,7 +28,7 @@ Goal BareCall::getGoal(unsigned Variant) const {
   const Intrinsic &Info = M.Intrinsics[ID];
   Goal G(getRepresentative(M.getCatalog(), Variant));
   G.Intrinsic = ID;
-  G.SlotTypes.assign(Types);
+  G.SlotTypes.assign(Types.begin(), Types.end());
   G.Arch = &M.Targets[Info.Target];
   G.Variant = Variant;
   G.Op = Info.Op;

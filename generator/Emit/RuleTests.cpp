@@ -143,8 +143,15 @@ RefusalFile testFaults(const Model &M, unsigned Target) {
   for (const Fault &Rule : M.Targets[Target].LLVM.Faults) {
     if (!Rule.Finding || !isFatal(*Rule.Finding))
       continue;
-    if (std::optional<Goal> G = findExample(M, Rule))
-      File.add(Rule.What, printIR(makeBarePlan(*G)), G->Variant, "", {});
+    std::optional<Goal> G = findExample(M, Rule);
+    if (!G)
+      continue;
+    Plan Bare = makeBarePlan(*G);
+    // An instruction that cannot reach the stack may assemble all the same.
+    bool MayAssemble = Rule.Finding == FindingKind::PrivateAddress &&
+                       !Bare.getInstruction().empty();
+    File.add(Rule.What, printIR(Bare), G->Variant,
+             MayAssemble ? makePattern(Bare.getInstruction()) : "", {});
   }
   return File;
 }

@@ -80,12 +80,13 @@ ROW(Tag, When, Name);
 ROW(FunctionTag, When, Name, Promises);
 ROW(FenceAssembly, When, End);
 ROW(KernelList, When, Name, Key);
+ROW(LaneSource, When, Prefix);
 ROW(ModuleLayout, When, Text);
 ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
     LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, FunctionTags,
-    FenceAssemblies, KernelLists, Layouts, Versions);
+    FenceAssemblies, KernelLists, LaneSources, Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);

@@ -144,7 +144,8 @@ const Record *Fields::optionalDef(StringRef Field) const {
 
 ArrayRef<const Init *> Fields::list(StringRef Field) const {
   const auto *List = as<ListInit>(get(Field), Field);
-  return List ? List->getElements() : ArrayRef<const Init *>();
+  return List ? ArrayRef<const Init *>(List->begin(), List->end())
+              : ArrayRef<const Init *>();
 }
 
 SmallVector<StringRef, 4> Fields::strings(StringRef Field, Text Allowed) const {

@@ -66,6 +66,10 @@ static void loadDialect(RuleReader &R) {
         return KernelList{When, F.string("Name", Text::Name),
                           F.string("Key", Text::Name)};
       });
+  Rules.LaneSources =
+      R.load<LaneSource>("LaneSource", [](const Condition &When, Fields F) {
+        return LaneSource{When, F.string("Prefix", Text::Name)};
+      });
   auto Layouts =
       R.read<ModuleLayout>("ModuleLayout", [](const Condition &When, Fields F) {
         return ModuleLayout{When, F.string("Text", Text::Prose)};

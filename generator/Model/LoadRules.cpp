@@ -69,7 +69,7 @@ static void loadStorageRules(RuleReader &R) {
         return AddressTest{When,
                            F.word<StorageKind>("Tested"),
                            "",
-                           F.string("Instruction", Text::Name),
+                           F.string("Instruction", Text::NameOrEmpty),
                            F.word<FindingKind>("Finding"),
                            F.string("Why", Text::Prose)};
       });

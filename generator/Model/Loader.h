@@ -51,7 +51,8 @@ struct Loader {
   /// that it is bad by the count of errors.
   template <typename KeyT, typename ValueT, typename ReadT>
   ValueT readOnce(llvm::DenseMap<KeyT, ValueT> &Known,
-                  const llvm::type_identity_t<KeyT> &Key, ReadT Read) {
+                  const typename llvm::DenseMap<KeyT, ValueT>::key_type &Key,
+                  ReadT Read) {
     if (auto Found = Known.find(Key); Found != Known.end())
       return Found->second;
     size_t Errors = Diags.count();

@@ -32,7 +32,8 @@ std::string describeCode(const Plan &P) {
     return "an ordinary load and store";
   std::vector<std::string> Lines = P.listInstructions();
   if (Atomic && Atomic->retries(P.For.Op))
-    replace(Lines, P.getInstruction(), "a loop on " + P.getInstruction());
+    std::replace(Lines.begin(), Lines.end(), P.getInstruction(),
+                 "a loop on " + P.getInstruction());
   return Lines.empty() ? "a fence" : join(Lines, ", then ");
 }
 

@@ -48,7 +48,7 @@ static Change describeFirstCode(Problem Failure, const Fate &After) {
   Failure.Fix.clear();
   for (const Problem &Each : After.Problems)
     if (Each.Severity == SeverityKind::Error) {
-      Failure.Message += "; it now compiles, but " + Each.Message;
+      Failure.Message += StillWrong.str() + Each.Message;
       Failure.Fix = Each.Fix;
       break;
     }
@@ -89,9 +89,7 @@ std::vector<Change> compare(const Fate &Before, const Fate &After) {
 }
 
 std::string predictInstruction(const AtomicFacts &Facts) {
-  std::optional<Request> Asked = expectedToOptional(Facts.toRequest());
-  std::optional<Goal> G =
-      Asked ? expectedToOptional(Facts.toGoal(*Asked)) : std::nullopt;
+  std::optional<Goal> G = Facts.toBareGoal();
   if (!G)
     return "";
   G->Storage = Facts.From.Inferred.value_or(G->Storage);

@@ -37,6 +37,9 @@ struct Change {
   Problem Cause; ///< The finding that comes or goes.
 };
 
+/// In a message, what begins the news that an atomic compiles, but wrongly.
+constexpr StringRef StillWrong = "; it now compiles, but ";
+
 std::vector<Change> compare(const Fate &Before, const Fate &After);
 
 /// The instruction that llc gives a bare atomic, or the first of a fence's.

@@ -178,12 +178,30 @@ std::vector<CaseSet> Matrix::summarize(ArrayRef<Point> Points) const {
   return Sets;
 }
 
-/// So that the types and storages of one cause share its message.
-static std::string generalize(StringRef Message, StringRef Instruction) {
-  auto [Head, Tail] = Message.split(Instruction);
-  if (Instruction.empty() || Head == Message)
-    return Message.str();
-  return (Head + "the instruction" + Tail).str();
+static void replacePhrase(std::string &Text, const std::string &From,
+                          StringRef To) {
+  if (size_t At = Text.find(From); !From.empty() && At != std::string::npos)
+    Text.replace(At, From.size(), To);
+}
+
+/// So that the operations, types and storages of one cause share its message.
+static void generalize(Change &Found, const AtomicFacts &Old,
+                       const AtomicFacts &New) {
+  std::string &Message = Found.Cause.Message;
+  if (Found.Kind == ChangeKind::StartsCompiling) {
+    replacePhrase(Message, ("no atomicrmw " + getName(Old.Op)).str(),
+                  "no such atomicrmw");
+    // What is wrong with the new code would split the group many ways.
+    if (size_t At = Message.find(StillWrong); At != std::string::npos)
+      Message.erase(At);
+  }
+  if (Found.Cause.ID != FindingKind::CASLoop)
+    return;
+  replacePhrase(Message,
+                predictInstruction(isForTheWorse(Found.Kind) ? Old : New),
+                "the instruction");
+  if (std::optional<Goal> G = New.toBareGoal())
+    replacePhrase(Message, describe(Case(*G)), "instruction for it");
 }
 
 static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before,
@@ -198,10 +216,7 @@ static std::vector<ChangeGroup> diffInstructions(const Subtarget &Before,
     for (Change &Each :
          compare({judgeInstruction(Old), ""}, {judgeInstruction(New), ""})) {
       Problem &Cause = Each.Cause;
-      if (Cause.ID == FindingKind::CASLoop)
-        Cause.Message = generalize(
-            Cause.Message,
-            predictInstruction(isForTheWorse(Each.Kind) ? Old : New));
+      generalize(Each, Old, New);
       auto [Entry, IsNew] =
           Known.try_emplace({Each.Kind, Cause.Message}, Groups.size());
       if (IsNew) {

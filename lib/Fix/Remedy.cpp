@@ -32,9 +32,7 @@ static void addRisks(AtomicFacts Facts, std::vector<Problem> &Wrong) {
     for (Problem &Found : judgeInstruction(Facts))
       if (isFatal(Found.ID))
         return Wrong.push_back(std::move(Found));
-  std::optional<Request> Asked = expectedToOptional(Facts.toRequest());
-  std::optional<Goal> G =
-      Asked ? expectedToOptional(Facts.toGoal(*Asked)) : std::nullopt;
+  std::optional<Goal> G = Facts.toBareGoal();
   if (!G)
     return;
   for (const AddressTest *Test : findAddressTests(*G))

@@ -11,10 +11,11 @@ namespace atomic_tblgen::detail {
 std::optional<Restated> restateElementwiseCopy(CallBase &Call) {
   auto *Whole = dyn_cast<AnyMemIntrinsic>(&Call);
   constexpr unsigned MaxBytes = 16;
-  if (!Whole || Whole->getElementSizeInBytes() > MaxBytes)
+  auto *Size = Whole ? dyn_cast<ConstantInt>(Call.getArgOperand(3)) : nullptr;
+  if (!Size || Size->getValue().ugt(MaxBytes))
     return std::nullopt;
   auto *Copy = dyn_cast<AnyMemTransferInst>(Whole);
-  unsigned Bytes = Whole->getElementSizeInBytes();
+  unsigned Bytes = Size->getZExtValue();
   Replacer Place(Call);
   IRBuilderBase &B = Place.getBuilder();
   Type *Element = B.getIntNTy(Bytes * 8);

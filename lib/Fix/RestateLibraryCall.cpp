@@ -38,7 +38,7 @@ static std::optional<Arguments> readArguments(const CallBase &Call,
            (IsPointer ? Ty->isPointerTy()
             : Bits    ? Ty->isIntegerTy(Bits)
                       : Ty->isIntegerTy());
-    return Fits ? &Rest.consume_front() : nullptr;
+    return Fits ? std::exchange(Rest, Rest.drop_front()).begin() : nullptr;
   };
 
   Arguments Args;
@@ -116,7 +116,7 @@ static void trapUnlessAligned(IRBuilderBase &B, Value *Pointer,
   B.CreateCondBr(IsAligned, Aligned, Misaligned,
                  MDBuilder(B.getContext()).createLikelyBranchWeights());
   B.SetInsertPoint(Misaligned);
-  B.CreateIntrinsic(llvm::Intrinsic::trap, {});
+  B.CreateIntrinsic(llvm::Intrinsic::trap, {}, {});
   B.CreateUnreachable();
   continueIn(B, Aligned);
 }

@@ -115,6 +115,18 @@ private:
 
 } // namespace
 
+/// Some releases of llc cannot select these for bfloat. Through float is exact.
+static Value *buildExtremum(IRBuilderBase &B, llvm::Intrinsic::ID Which,
+                            Value *Old, Value *Val) {
+  Type *Ty = Old->getType();
+  Type *Wide = Ty->getScalarType()->isBFloatTy()
+                   ? Ty->getWithNewType(B.getFloatTy())
+                   : Ty;
+  Old = B.CreateFPExt(Old, Wide);
+  Val = B.CreateFPExt(Val, Wide);
+  return B.CreateFPTrunc(B.CreateBinaryIntrinsic(Which, Old, Val), Ty);
+}
+
 /// What \p Op leaves in memory.
 static Value *combine(IRBuilderBase &B, Operation Op, Value *Old, Value *Val) {
   // Not every release of LLVM has these in atomicrmw.
@@ -129,9 +141,9 @@ static Value *combine(IRBuilderBase &B, Operation Op, Value *Old, Value *Val) {
     return B.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, Old, Val, {},
                                    "new");
   case Operation::FMaximum:
-    return B.CreateMaximum(Old, Val);
+    return buildExtremum(B, llvm::Intrinsic::maximum, Old, Val);
   case Operation::FMinimum:
-    return B.CreateMinimum(Old, Val);
+    return buildExtremum(B, llvm::Intrinsic::minimum, Old, Val);
   default:
     return buildAtomicRMWValue(*toBinOp(Op), B, Old, Val);
   }

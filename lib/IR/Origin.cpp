@@ -70,17 +70,18 @@ static bool isListed(const Function &F, const KernelList &List) {
          });
 }
 
-bool OriginFinder::isKernelArgument(const Value *V) const {
-  const auto *Arg = dyn_cast<Argument>(V);
-  if (!Arg)
-    return false;
-  const Function &F = *Arg->getParent();
+bool isKernel(const Function &F, const Target &Arch) {
   return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel,
                        CallingConv::SPIR_KERNEL},
                       F.getCallingConv()) ||
          (F.isUsedByMetadata() &&
           any_of(Arch.LLVM.KernelLists,
                  [&](const KernelList &List) { return isListed(F, List); }));
+}
+
+bool OriginFinder::isKernelArgument(const Value *V) const {
+  const auto *Arg = dyn_cast<Argument>(V);
+  return Arg && isKernel(*Arg->getParent(), Arch);
 }
 
 /// Whether \p Pointer is a member of a structure that a kernel was given.

@@ -4,7 +4,7 @@
 #define ATOMIC_TBLGEN_IR_ORIGIN_H
 
 #include "Core/Catalog/Rules.h"
-#include "llvm/IR/Value.h"
+#include "llvm/IR/Function.h"
 
 namespace atomic_tblgen::detail {
 
@@ -18,6 +18,8 @@ struct Origin {
   /// The storage, if it can be no other.
   std::optional<StorageKind> getOnly() const;
 };
+
+bool isKernel(const llvm::Function &F, const Target &Arch);
 
 /// How far the IR can be trusted to stay as it is.
 enum class Finished {

@@ -7,6 +7,7 @@
 #include "Core/Words/WordTable.h"
 #include "IR/AccessBuilder.h"
 #include "IR/Guards.h"
+#include "IR/Lanes.h"
 #include "IR/Modules.h"
 #include "IR/Operands.h"
 #include "IR/Types.h"
@@ -103,6 +104,11 @@ Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
   return G;
 }
 
+std::optional<Goal> AtomicFacts::toBareGoal() const {
+  std::optional<Request> Asked = expectedToOptional(toRequest());
+  return Asked ? expectedToOptional(toGoal(*Asked)) : std::nullopt;
+}
+
 AtomicOperands getOperands(Instruction &I) {
   AtomicOperands Operands;
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
@@ -171,8 +177,11 @@ Reader::KnownSubtarget Reader::learn(Subtarget ST) const {
       continue;
     if (Rule.hasGuards())
       Known.Guarded.push_back(&Rule);
-    if ((Rule.When.Given | Rule.When.Unless).contains(Circumstance::InLoop))
+    EnumSet<Circumstance> Named = Rule.When.Given | Rule.When.Unless;
+    if (Named.contains(Circumstance::InLoop))
       Known.CaresAboutLoops = Known.CaresAboutLoops | Rule.When.Ops;
+    if (Named.contains(Circumstance::UniformOperands))
+      Known.CaresAboutLanes = Known.CaresAboutLanes | Rule.When.Ops;
   }
   return Known;
 }
@@ -260,9 +269,11 @@ void Reader::readPointer(AtomicFacts &Facts, const Instruction &I,
   const MDNode *Ranges = I.hasMetadataOtherThanDebugLoc()
                              ? I.getMetadata(ExcludedSpacesName)
                              : nullptr;
+  if (!Ranges)
+    return;
+  Facts.Circumstances.insert(Circumstance::SpacesExcluded);
   for (const AddressSpace &Space : Arch.AddressSpaces) {
-    if (!Ranges || !Space.Storage ||
-        findAddressSpace(Arch, *Space.Storage) != &Space ||
+    if (!Space.Storage || findAddressSpace(Arch, *Space.Storage) != &Space ||
         !excludes(*Ranges, Space.Number))
       continue;
     Facts.From.Seen.erase(*Space.Storage);
@@ -364,6 +375,9 @@ AtomicFacts Reader::read(const Instruction &I) {
   }
   if (Current->CaresAboutLoops.contains(Facts.Op) && isInLoop(I))
     Facts.Circumstances.insert(Circumstance::InLoop);
+  if (Current->CaresAboutLanes.contains(Facts.Op) &&
+      mayHaveUniformOperands(I, Arch))
+    Facts.Circumstances.insert(Circumstance::UniformOperands);
   for (const Fault *Rule : Current->Guarded)
     if (Rule->When.Ops.contains(Facts.Op) && isGuarded(I, *Rule))
       Facts.Escaped.push_back(Rule);

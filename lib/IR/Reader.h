@@ -49,6 +49,9 @@ struct AtomicFacts {
 
   /// The goal of \p Asked, with what no request can say.
   llvm::Expected<Goal> toGoal(const Request &Asked) const;
+
+  /// Both of the above, where the reason for a failure is of no interest.
+  std::optional<Goal> toBareGoal() const;
 };
 
 AtomicOperands getOperands(llvm::Instruction &I);
@@ -85,6 +88,7 @@ private:
     llvm::SmallVector<std::pair<unsigned, PromiseSet>, 4> Tags{};
     FaultList Guarded{};
     EnumSet<Operation> CaresAboutLoops{};
+    EnumSet<Operation> CaresAboutLanes{};
   };
 
   llvm::Error checkTriple(const Subtarget *ST) const;

@@ -129,6 +129,11 @@ class KernelList<list<int> llvm, string name, string key> : ReleaseRule<llvm> {
   string Key = key;
 }
 
+// Intrinsics whose names begin so give each lane another value.
+class LaneSource<list<int> llvm, string prefix> : ReleaseRule<llvm> {
+  string Prefix = prefix;
+}
+
 // The data layout of the target's triple.
 class ModuleLayout<list<int> llvm, string text> : ReleaseRule<llvm> {
   string Text = text;

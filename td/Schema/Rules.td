@@ -102,7 +102,7 @@ class AddressTest<Storage storage, string intrinsic, string instruction,
   let Storages = [generic];
   Storage Tested = storage;
   string Intrinsic = intrinsic;
-  string Instruction = instruction;
+  string Instruction = instruction; // Empty if no one mnemonic stands for it.
   Finding Finding = finding; // Where a pointer is seen to lead there.
   string Why = why;
 }

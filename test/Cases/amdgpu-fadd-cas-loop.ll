@@ -3,7 +3,7 @@
 
 ; RUN: atomic-ir check --cpu=gfx1100 %s 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
-; CHECK: warning: this becomes a compare-swap loop{{.*}}"amdgpu-unsafe-fp-atomics" no longer does anything [cas-loop]
+; CHECK: warning: this becomes a compare-swap loop{{.*}}"amdgpu-unsafe-fp-atomics" no longer does anything about that [cas-loop]
 ; CHECK: fix: add !amdgpu.no.fine.grained.memory
 ; CHECK: [cas-loop]
 

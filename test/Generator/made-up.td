@@ -31,7 +31,7 @@ def : Selection<ImageNand, "NAND", ImageEncodings>;
 // TABLES: amdgcn_image_atomic_nand_1d,
 // TABLES: {"llvm.amdgcn.image.atomic.nand.1d", "\"; */ \?\?/ \303\251 <b> \\",
 
-// OVERLOADS-DAG: V_gfx1299,
+// OVERLOADS-DAG: V_gfx1299_llvm22,
 // OVERLOADS-DAG: "llvm.amdgcn.image.atomic.nand.3d.i32.i16.v8i32"
 // OVERLOADS-DAG: "image_atomic_nand_uint"
 

@@ -30,5 +30,5 @@ let Target = AMDGPU, Ops = [xor], Types = [i64] in def : Limit<Hostile>;
 // PAGE: "Reason": "</script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&",
 // PAGE: "llvm.amdgcn.global.atomic.odd: </script><img src=x><!-- &lt; *a* [b](c) | `d` \"é\\ $&"
 // PAGE: "images": 0
-// PAGE: "message": "No processor is called \"<img src=x>\".",
+// PAGE: "message": "No processor is called \"<img src=x>\" in LLVM {{[0-9]+}}.",
 // PAGE: "images": 0

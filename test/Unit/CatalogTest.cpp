@@ -1,5 +1,6 @@
 //===- CatalogTest.cpp ----------------------------------------------------===//
 
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
 #include "IR/AccessBuilder.h"
@@ -15,7 +16,7 @@ static const Catalog Records = Catalog::builtin();
 
 static Subtarget subtargetOf(llvm::StringRef CPU,
                              llvm::StringRef Features = "") {
-  return valueOf(Records.getSubtarget(CPU, Features));
+  return valueOf(Records.getSubtarget(CPU, Features, 22));
 }
 
 static std::vector<ValueType>
@@ -29,26 +30,49 @@ typesOf(std::initializer_list<const char *> Names) {
 TEST(Catalog, EveryOverloadHasLLVMsNameAndType) {
   llvm::LLVMContext Context;
   llvm::Module M("overloads", Context);
-  ASSERT_EQ(Records.getNumIntrinsics(), 271U);
-  for (auto [ID, Rows] :
-       llvm::enumerate(detail::getTables(Records).Overloads)) {
+  unsigned Release = Records.getDefaultLLVM();
+  const std::map<unsigned, unsigned> Counts = {
+      {19, 269}, {20, 263}, {21, 263}, {22, 271}};
+  ASSERT_EQ(Records.getNumIntrinsics(), Counts.at(Release));
+  for (IntrinsicID ID = 0; ID < Records.getNumIntrinsics(); ++ID) {
     llvm::StringRef Base = Records.getBaseName(ID);
-    llvm::Intrinsic::ID Theirs = llvm::Intrinsic::lookupIntrinsicID(Base);
+    llvm::Intrinsic::ID Theirs = compat::lookupIntrinsicID(Base);
     ASSERT_EQ(llvm::Intrinsic::getBaseName(Theirs), Base);
     EXPECT_EQ(Records.lookupIntrinsic(Base), ID);
+    const detail::Intrinsic &Info = detail::getIntrinsics(Records)[ID];
+    llvm::ArrayRef<OverloadRow> Rows = detail::getTables(Records).Overloads[ID];
     ASSERT_FALSE(Rows.empty());
     for (const OverloadRow &Row : Rows) {
+      llvm::ArrayRef<ValueType> Named =
+          Row.Types.take_front(detail::countNamedSlots(Info, Release));
+      llvm::SmallVector<ValueType> InRelease(Named);
+      detail::addUnnamedTypes(Info, Release, InRelease);
+      if (llvm::ArrayRef(InRelease) != Row.Types)
+        continue;
       std::vector<llvm::Type *> Types;
-      for (ValueType Type : Row.Types)
+      for (ValueType Type : Named)
         Types.push_back(detail::toIRType(Context, Type));
-      EXPECT_EQ(Row.MangledName, llvm::Intrinsic::getName(Theirs, Types, &M));
-      EXPECT_EQ(Records.lookupIntrinsic(Row.MangledName), ID);
-      Overload Callee{IntrinsicID(ID), Row.Types, Row.MangledName, ""};
-      EXPECT_EQ(detail::declare(M, Records, Callee)->getFunctionType(),
+      std::string Name = llvm::Intrinsic::getName(Theirs, Types, &M);
+      EXPECT_EQ(Name, detail::mangle(Info, Row.Types, Release));
+      EXPECT_TRUE(Row.MangledName.starts_with(Name)) << Name;
+      EXPECT_EQ(Records.lookupIntrinsic(Name), ID);
+      EXPECT_EQ(detail::declare(M, Records, {ID, Row.Types, Name, ""})
+                    ->getFunctionType(),
                 llvm::Intrinsic::getType(Context, Theirs, Types))
-          << Row.MangledName.str();
+          << Name;
     }
   }
+}
+
+TEST(Catalog, FindsAnIntrinsicInTheReleasesThatHaveIt) {
+  const char *Removed = "llvm.amdgcn.global.atomic.fadd.f32.p1.f32";
+  std::optional<IntrinsicID> ID = Records.lookupIntrinsic(Removed, 19);
+  ASSERT_TRUE(ID);
+  EXPECT_EQ(Records.getBaseName(*ID), "llvm.amdgcn.global.atomic.fadd");
+  EXPECT_EQ(Records.lookupIntrinsic(Removed, 20), std::nullopt);
+  const char *Added = "llvm.amdgcn.raw.buffer.atomic.sub.clamp.u32.i32";
+  EXPECT_TRUE(Records.lookupIntrinsic(Added, 22));
+  EXPECT_EQ(Records.lookupIntrinsic(Added, 21), std::nullopt);
 }
 
 TEST(Catalog, MissesWhatLLVMMisses) {
@@ -58,12 +82,12 @@ TEST(Catalog, MissesWhatLLVMMisses) {
         "llvm.amdgcn.raw.buffer.atomic.max.f32",
         "llvm.amdgcn.global.atomic.ordered.add.b64.i64"})
     EXPECT_EQ(Records.lookupIntrinsic(Name), std::nullopt) << Name;
-  EXPECT_EQ(Records.getBaseName(Records.getNumIntrinsics()), "");
+  EXPECT_EQ(Records.getBaseName(9999), "");
 }
 
 TEST(Catalog, TheLongestBaseNameWins) {
   EXPECT_EQ(Records.lookupIntrinsic(
-                "llvm.amdgcn.raw.buffer.atomic.sub.clamp.u32.i32"),
+                "llvm.amdgcn.raw.buffer.atomic.sub.clamp.u32.i32", 22),
             intrinsic::amdgcn_raw_buffer_atomic_sub_clamp_u32);
   EXPECT_EQ(Records.lookupIntrinsic("llvm.amdgcn.raw.buffer.atomic.sub.i32"),
             intrinsic::amdgcn_raw_buffer_atomic_sub);
@@ -79,7 +103,7 @@ TEST(Subtarget, TakesAliasesTargetIDsAndAnyCase) {
 
 TEST(Subtarget, SaysWhatIsWrong) {
   auto Error = [](const char *CPU, const char *Features = "") {
-    return errorOf(Records.getSubtarget(CPU, Features));
+    return errorOf(Records.getSubtarget(CPU, Features, 22));
   };
   EXPECT_THAT(Error("gfx9420"), HasSubstr("did you mean 'gfx942'"));
   EXPECT_THAT(Error("sm90"), HasSubstr("did you mean 'sm_90'"));

@@ -24,6 +24,7 @@ public:
       Tables.NameLengths |= uint64_t(1) << Name.size() % 64;
     }
     Tables.Intrinsics = Rows;
+    Tables.NumInDefault = Rows.size();
     Tables.NameHash = Buckets;
   }
 

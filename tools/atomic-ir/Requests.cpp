@@ -32,7 +32,7 @@ RequestOptions::RequestOptions(cl::SubCommand &Command)
     if (!Key.Name.contains('_'))
       continue;
     std::string &Dashed = FlagNames.emplace_back(Key.Name);
-    replace(Dashed, '_', '-');
+    std::replace(Dashed.begin(), Dashed.end(), '_', '-');
     Add(Dashed, cl::Hidden);
   }
 }

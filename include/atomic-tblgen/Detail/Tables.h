@@ -81,7 +81,9 @@ enum class Circumstance : uint8_t {
   OneAddressSpace,
   InLoop,
   IdentityOperand,
-  TaggedFunction
+  TaggedFunction,
+  UniformOperands,
+  SpacesExcluded
 };
 
 using StorageSet = EnumSet<StorageKind>;
@@ -265,6 +267,11 @@ struct KernelList {
   StringRef Key;
 };
 
+struct LaneSource {
+  Condition When;
+  StringRef Prefix;
+};
+
 struct ModuleLayout {
   Condition When;
   StringRef Text;
@@ -297,6 +304,7 @@ struct CompilerRules {
   ArrayRef<FunctionTag> FunctionTags;
   ArrayRef<FenceAssembly> FenceAssemblies;
   ArrayRef<KernelList> KernelLists;
+  ArrayRef<LaneSource> LaneSources;
   ArrayRef<ModuleLayout> Layouts;
   ArrayRef<ReleaseRange> Versions; ///< Those that have each of the target's.
 };

@@ -244,9 +244,12 @@ Expected<Goal> makeGoal(const Request &Asked, const Subtarget &ST) {
     G.Circumstances.insert(Circumstance::Volatile);
   if (Asked.Weak && G.Op == Operation::CmpXchg)
     G.Circumstances.insert(Circumstance::Weak);
-  // Whatever we build may end up in a loop.
+  // Inlining and the optimizer may bring these about, whatever we build.
   if (!G.Plain)
-    G.Circumstances.insert(Circumstance::InLoop);
+    for (Circumstance Each :
+         {Circumstance::InLoop, Circumstance::UniformOperands,
+          Circumstance::SpacesExcluded})
+      G.Circumstances.insert(Each);
 
   uint64_t Natural = PowerOf2Ceil(std::max(divideCeil(G.bits(), 8), 1U));
   G.Align = Asked.Align.value_or(Natural);

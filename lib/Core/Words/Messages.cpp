@@ -37,7 +37,8 @@ StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
   // prefer the one that begins most like the text.
   std::pair<unsigned, ptrdiff_t> Best(~0U, 0);
   for (StringRef Name : Known) {
-    const char *Differs = llvm::mismatch(Text, Name).first;
+    const char *Differs =
+        std::mismatch(Text.begin(), Text.end(), Name.begin(), Name.end()).first;
     unsigned Edits = Text.edit_distance_insensitive(Name);
     if (Text.size() * 2 >= Name.size() && Name.starts_with_insensitive(Text))
       Edits = std::min(Edits, 2U);

@@ -57,7 +57,9 @@ WORDS(FindingKind, WORD(UnknownIntrinsic, "unknown-intrinsic"),
 WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(Weak, "weak_exchange"), WORD(OneAddressSpace, "one_address_space"),
       WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"),
-      WORD(TaggedFunction, "tagged_function"))
+      WORD(TaggedFunction, "tagged_function"),
+      WORD(UniformOperands, "uniform_operands"),
+      WORD(SpacesExcluded, "spaces_excluded"))
 WORDS(PathKind, WORD(Selected, "selected"), WORD(Widened, "widened"),
       WORD(Looped, "looped"), WORD(Called, "called"))
 WORDS(ResultUse, WORD(Used, "used"), WORD(Unused, "unused"))

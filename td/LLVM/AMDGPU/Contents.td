@@ -25,6 +25,9 @@ class AMDLayout<list<int> llvm, string mangling, string resource>
                    "A5-G1-ni:7:8:9">;
 
 let Target = AMDGPU in {
+  def : LaneSource<EveryLLVM, "llvm.amdgcn.workitem.id.">;
+  def : LaneSource<EveryLLVM, "llvm.amdgcn.mbcnt.">;
+
   def : AMDLayout<Before21, "", "">;
   def : AMDLayout<[21], "", ":128:48">;
   def : AMDLayout<Since22, "m:e-", ":128:48">;
