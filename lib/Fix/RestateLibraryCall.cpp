@@ -116,7 +116,7 @@ static void trapUnlessAligned(IRBuilderBase &B, Value *Pointer,
   B.CreateCondBr(IsAligned, Aligned, Misaligned,
                  MDBuilder(B.getContext()).createLikelyBranchWeights());
   B.SetInsertPoint(Misaligned);
-  B.CreateIntrinsic(llvm::Intrinsic::trap, {}, {});
+  B.CreateIntrinsic(llvm::Intrinsic::trap, ArrayRef<Type *>(), {});
   B.CreateUnreachable();
   continueIn(B, Aligned);
 }
