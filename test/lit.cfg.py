@@ -29,9 +29,11 @@ for tool in ["ptxas", "nvcc", "chromium"]:
         config.available_features.add(tool)
 
 # `llvm-19` is a release that is at hand, under %{llvm-19}. `host-llvm-19` is the
-# one that we are built with.
+# one that we are built with, and `host-since-19` that or a later one.
 config.available_features.add(f"host-llvm-{config.llvm_major}")
 for major in range(19, 23):
+    if major <= config.llvm_major:
+        config.available_features.add(f"host-since-{major}")
     for parent in ["/usr/lib", os.path.join(config.source_dir, ".deps")]:
         prefix = os.path.join(parent, f"llvm-{major}")
         if os.path.exists(os.path.join(prefix, "bin", "llc")):

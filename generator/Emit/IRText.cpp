@@ -97,7 +97,7 @@ std::string getIRKey(const Plan &P) {
              G.Align, G.Circumstances);
   Out.addSteps(P.Steps);
   for (const Detour &Each : P.Detours) {
-    Out.add(Each.Test);
+    Out.addAll(Each.Test, Each.HidesPointer);
     Out.addSteps(Each.Steps);
   }
   return std::move(Out.Key);

@@ -69,6 +69,7 @@ ROW(Guard, Callee, Type, Argument, Instruction, Ordering, Scope, Storage);
 ROW(Sequence, When, Access, Before, After, Between);
 ROW(CachePolicy, When, Value);
 ROW(Fault, When, Finding, What, Before, After);
+ROW(UnfoldedTest, When);
 ROW(MissingFromIR, When);
 ROW(Unselected, When);
 ROW(Unheeded, When, LiftedBy, Finding);
@@ -85,8 +86,8 @@ ROW(ModuleLayout, When, Text);
 ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
-    LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, FunctionTags,
-    FenceAssemblies, KernelLists, LaneSources, Layouts, Versions);
+    LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, UnfoldedTests,
+    FunctionTags, FenceAssemblies, KernelLists, LaneSources, Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);

@@ -52,6 +52,10 @@ static void loadDialect(RuleReader &R) {
       R.load<MissingFromIR>("MissingFromIR", [](const Condition &When, Fields) {
         return MissingFromIR{When};
       });
+  Rules.UnfoldedTests =
+      R.load<UnfoldedTest>("UnfoldedTest", [](const Condition &When, Fields) {
+        return UnfoldedTest{When};
+      });
   Rules.FunctionTags =
       R.load<FunctionTag>("FunctionTag", [](const Condition &When, Fields F) {
         return FunctionTag{When, F.string("Name", Text::Name),

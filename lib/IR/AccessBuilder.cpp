@@ -83,9 +83,8 @@ void addPromises(Instruction &I, const Access &A) {
     I.setMetadata(ExcludedSpacesName, MDNode::get(Context, Bounds));
 }
 
-/// The same value, of which no pass can know anything. An annotation lasts
-/// until instruction selection, and there gives no code.
-static Value *hide(IRBuilderBase &B, Value *V) {
+// An annotation lasts until instruction selection, and there gives no code.
+Value *hide(IRBuilderBase &B, Value *V) {
   Value *Nothing = ConstantPointerNull::get(B.getPtrTy());
   Type *Ty = V->getType();
   if (Ty->isPointerTy())

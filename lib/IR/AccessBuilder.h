@@ -44,6 +44,9 @@ Outcome buildAccess(llvm::IRBuilderBase &B, const Goal &G, const Access &A,
 llvm::Function *declare(llvm::Module &M, Catalog Records,
                         const Overload &Callee);
 
+/// The same value, of which no pass can know anything.
+llvm::Value *hide(llvm::IRBuilderBase &B, llvm::Value *V);
+
 } // namespace atomic_tblgen::detail
 
 #endif

@@ -6,6 +6,7 @@
 #include "IR/MethodBuilder.h"
 #include "IR/Types.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -44,8 +45,11 @@ Outcome PlanBuilder::buildWithDetours() {
   Module &M = *B.GetInsertBlock()->getModule();
   BasicBlock *Join = splitHere(B, "joined");
   SmallVector<std::pair<Outcome, BasicBlock *>, 3> Ways;
-  auto BuildWay = [&](BasicBlock *Start, ArrayRef<Step> Steps) {
+  auto BuildWay = [&](BasicBlock *Start, ArrayRef<Step> Steps,
+                      bool HidesPointer) {
     B.SetInsertPoint(Start);
+    SaveAndRestore Place(At, HidesPointer ? Location(hide(B, At.getBase()), {})
+                                          : At);
     Outcome Result = buildSteps(Steps);
     Ways.emplace_back(Result, B.GetInsertBlock());
     B.CreateBr(Join);
@@ -58,10 +62,10 @@ Outcome PlanBuilder::buildWithDetours() {
         Each.Test->Intrinsic, B.getInt1Ty(), At.getBase()->getType());
     B.CreateCondBr(B.CreateCall(Test, At.getBase(), "is." + Storage), Taken,
                    Next);
-    BuildWay(Taken, Each.Steps);
+    BuildWay(Taken, Each.Steps, Each.HidesPointer);
     B.SetInsertPoint(Next);
   }
-  BuildWay(B.GetInsertBlock(), P.Steps);
+  BuildWay(B.GetInsertBlock(), P.Steps, /*HidesPointer=*/false);
 
   continueIn(B, Join);
   Outcome Joined;

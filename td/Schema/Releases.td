@@ -71,6 +71,10 @@ class FenceAssembly<list<int> llvm, string end> : ReleaseRule<llvm> {
   string End = end;
 }
 
+// llc keeps an AddressTest whose answer it knows, and so compiles the arm that
+// never runs.
+class UnfoldedTest<list<int> llvm> : ReleaseRule<llvm>;
+
 // llc never selects the Native instruction.
 class Unselected<list<int> llvm> : ReleaseRule<llvm>;
 

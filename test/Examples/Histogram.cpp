@@ -34,19 +34,14 @@ int main(int argc, char **argv) {
   ExitOnError ExitOnErr("histogram: ");
   if (argc != 2)
     ExitOnErr(createStringError("give a processor"));
-  atomic_tblgen::Subtarget ST =
-      ExitOnErr(atomic_tblgen::Catalog::builtin().getSubtarget(argv[1]));
 
   LLVMContext Context;
   Module M("histogram", Context);
-  M.setTargetTriple(Triple(ST.getTriple()));
-  M.setDataLayout(M.getTargetTriple().computeDataLayout());
-
   IRBuilder<> B(Context);
   Function *F = Function::Create(
       FunctionType::get(B.getFloatTy(), {B.getPtrTy(1), B.getFloatTy()}, false),
       Function::ExternalLinkage, "add_to_bin", M);
   B.SetInsertPoint(BasicBlock::Create(Context, "entry", F));
-  B.CreateRet(ExitOnErr(addToBin(B, ST.getCPU(), F->getArg(0), F->getArg(1))));
+  B.CreateRet(ExitOnErr(addToBin(B, argv[1], F->getArg(0), F->getArg(1))));
   outs() << M;
 }

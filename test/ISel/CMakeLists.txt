@@ -2,6 +2,13 @@ add_executable(isel-target-info TargetInfo.cpp)
 atomic_tblgen_configure(isel-target-info)
 target_link_libraries(isel-target-info PRIVATE LLVM)
 
+add_dependencies(atomic-tblgen-test-depends isel-target-info)
+
+# Only there can a plugin add to llc's passes in the way that ours does.
+if(LLVM_VERSION_MAJOR LESS 22)
+  return()
+endif()
+
 function(add_plugin name)
   add_library(${name} MODULE)
   atomic_tblgen_configure(${name})

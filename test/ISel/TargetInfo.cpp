@@ -7,6 +7,7 @@
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -16,6 +17,7 @@
 #include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Target/TargetMachine.h"
+#include <set>
 
 using namespace llvm;
 
@@ -48,7 +50,12 @@ static json::Object describe(const MCInstrDesc &Desc,
   json::Array Classes;
   json::Array Ties;
   for (auto [Index, Operand] : enumerate(Desc.operands())) {
+
+#if LLVM_VERSION_MAJOR >= 22
     int Class = STI.getInstrInfo()->getOpRegClassID(Operand);
+#else
+    int Class = Operand.RegClass;
+#endif
     Classes.push_back(Class < 0 ? ""
                                 : TRI.getRegClassName(TRI.getRegClass(Class)));
     if (int Def = Desc.getOperandConstraint(Index, MCOI::TIED_TO); Def >= 0)
@@ -61,10 +68,10 @@ static json::Object describe(const MCInstrDesc &Desc,
 
 static void printOpcodes(raw_ostream &OS, const TargetSubtargetInfo &STI) {
   const TargetInstrInfo &TII = *STI.getInstrInfo();
-  StringSet<> Wanted(from_range, Opcodes);
+  std::set<StringRef> Wanted(Opcodes.begin(), Opcodes.end());
   json::Object Found;
   for (unsigned Opcode : seq(TII.getNumOpcodes()))
-    if (Wanted.contains(TII.getName(Opcode)))
+    if (Wanted.count(TII.getName(Opcode)))
       Found[TII.getName(Opcode)] = describe(TII.get(Opcode), STI);
   OS << json::Value(std::move(Found)) << '\n';
 }
@@ -74,7 +81,11 @@ int main(int Argc, char **Argv) {
   InitializeAllTargetMCs();
   cl::ParseCommandLineOptions(Argc, Argv);
 
+#if LLVM_VERSION_MAJOR >= 21
   Triple TT(TripleName);
+#else
+  StringRef TT = TripleName;
+#endif
   std::string Problem;
   const Target *Backend = TargetRegistry::lookupTarget(TT, Problem);
   if (!Backend) {

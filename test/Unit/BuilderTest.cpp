@@ -42,7 +42,7 @@ protected:
       !3 = distinct !DISubprogram(name: "f", unit: !1, spFlags: DISPFlagDefinition)
       !4 = !DILocation(line: 7, scope: !3))",
                                   Failure, Context);
-    M->setDataLayout(M->getTargetTriple().computeDataLayout());
+    setTarget(*M, compat::getTriple(*M).str());
     B.SetInsertPoint(llvm::cast<llvm::Instruction>(get("later")));
   }
 

@@ -100,7 +100,8 @@ template <typename BodyT> static void contend(BodyT Body) {
 
 static uint8_t reference(llvm::StringRef Op, uint8_t Old, uint8_t Val) {
   return llvm::StringSwitch<int>(Op)
-      .Cases({"xchg", "store"}, Val)
+      .Case("xchg", Val)
+      .Case("store", Val)
       .Case("add", Old + Val)
       .Case("sub", Old - Val)
       .Case("and", Old & Val)

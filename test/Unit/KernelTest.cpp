@@ -25,8 +25,7 @@ protected:
     llvm::SMDiagnostic Failure;
     M = llvm::parseAssemblyString(Text, Failure, Context);
     ASSERT_TRUE(M) << Failure.getMessage().str();
-    M->setTargetTriple(llvm::Triple(Triple));
-    M->setDataLayout(M->getTargetTriple().computeDataLayout());
+    setTarget(*M, Triple);
     B.SetInsertPoint(llvm::cast<llvm::Instruction>(get("here")));
   }
 

@@ -3,6 +3,8 @@
 #ifndef ATOMIC_TBLGEN_TEST_MATCHERS_H
 #define ATOMIC_TBLGEN_TEST_MATCHERS_H
 
+#include "Compat.h"
+#include "IR/Modules.h"
 #include "atomic-tblgen/Request.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -23,6 +25,15 @@ template <typename T> std::string errorOf(llvm::Expected<T> Value) {
 /// Ends the test program if there is no value.
 template <typename T> T valueOf(llvm::Expected<T> Value) {
   return llvm::ExitOnError("unexpected error: ")(std::move(Value));
+}
+
+/// Gives \p M the triple, and its data layout.
+inline void setTarget(llvm::Module &M, llvm::StringRef Name) {
+  llvm::Triple Given(Name);
+  Subtarget ST = valueOf(
+      Catalog::builtin().getSubtarget(Given.isNVPTX() ? "sm_80" : "gfx900"));
+  compat::setTriple(M, Given);
+  M.setDataLayout(detail::getDataLayout(ST, Given));
 }
 
 inline ValueType typeOf(llvm::StringRef Text) {

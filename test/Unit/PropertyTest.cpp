@@ -125,7 +125,7 @@ TEST(Property, WhatIsAcceptedIsBuiltVerifiesAndChecksClean) {
         << "request " << Count << ": " << Error;
     Built += !M.empty();
     ASSERT_FALSE(llvm::verifyModule(M, &llvm::errs())) << llvm::to_string(M);
-    if (Asked.Plain || M.getTargetTriple().isX86())
+    if (Asked.Plain || compat::getTriple(M).isX86())
       continue;
     llvm::cantFail(checkModule(M, {}, [&](const Finding &Found) {
       EXPECT_NE(Found.Severity, SeverityKind::Error)

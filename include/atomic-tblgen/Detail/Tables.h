@@ -208,6 +208,10 @@ struct Fault {
   bool hasGuards() const { return !Before.empty() || !After.empty(); }
 };
 
+struct UnfoldedTest {
+  Condition When;
+};
+
 struct MissingFromIR {
   Condition When;
 };
@@ -301,6 +305,7 @@ struct CompilerRules {
   ArrayRef<Tag> Tags;
   ArrayRef<FenceTag> FenceTags;
   ArrayRef<MissingFromIR> Missing;
+  ArrayRef<UnfoldedTest> UnfoldedTests;
   ArrayRef<FunctionTag> FunctionTags;
   ArrayRef<FenceAssembly> FenceAssemblies;
   ArrayRef<KernelList> KernelLists;

@@ -40,8 +40,9 @@ static SmallVector<Case, 4> getInferred(const Goal &G, const Case &C) {
     return Inferred;
   StorageSet Left = {StorageKind::Global, StorageKind::Shared,
                      StorageKind::Private};
-  for (const AddressTest *Rule : findAddressTests(G))
-    Left.erase(Rule->Tested);
+  if (!findRule(C.Arch->LLVM.UnfoldedTests, G))
+    for (const AddressTest *Rule : findAddressTests(G))
+      Left.erase(Rule->Tested);
   for (const AddressSpace &Space : C.Arch->AddressSpaces)
     if (Space.Storage && Left.contains(*Space.Storage) &&
         G.mayLeadTo(*Space.Storage)) {

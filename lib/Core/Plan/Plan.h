@@ -87,6 +87,7 @@ using Step = std::variant<Barrier, AtomicStep>;
 struct Detour {
   const AddressTest *Test;
   std::vector<Step> Steps;
+  bool HidesPointer; ///< From llc, which may know that it leads elsewhere.
 };
 
 struct Plan {

@@ -120,7 +120,8 @@ static Expected<Plan> planBest(const Goal &G) {
     Expected<Plan> Other = planWithoutDetours(There);
     if (!Other)
       return Other.takeError();
-    P->Detours.push_back({Test, std::move(Other->Steps)});
+    P->Detours.push_back({Test, std::move(Other->Steps),
+                          findRule(G.Arch->LLVM.UnfoldedTests, G) != nullptr});
   }
   return P;
 }

@@ -7,6 +7,7 @@ let Ops = [load, store], Widths = [128] in def : Unselected<EveryLLVM>;
 let Ops = [xchg, cmpxchg], Widths = [128] in def : Unselected<Before22>;
 let Ops = [uinc_wrap, udec_wrap] in def : Unselected<Before21>;
 def : FenceAssembly<Before20, ";">;
+def : UnfoldedTest<Before20>;
 
 let Storages = [cluster_shared], LLVM = Before21 in
   def : Limit<"LLVM has no address space for a cluster's shared memory before "
