@@ -150,10 +150,14 @@ MachineOperand BackendLoader::readOperand(const Record *Def) {
   if (Def->isSubClassOf("Output")) {
     Op.Kind = MachineOperand::Output;
     Op.TiedTo = F.string("TiedTo", Text::NameOrEmpty);
-    Op.Optional = F.bit("Optional");
+    SmallVector<unsigned, 4> Releases = F.numbers("OptionalIn");
+    Op.Optional =
+        F.bit("Optional") &&
+        (Releases.empty() || is_contained(Releases, L.M.Releases.front()));
   } else if (Def->isSubClassOf("Input")) {
     Op.Kind = MachineOperand::Input;
     Op.Separate = F.bit("Separate");
+    Op.SeparateFrom = F.number("SeparateFrom");
     for (const Record *Each : F.defs("Roles"))
       Op.Roles.push_back(F.toWord<Role>(Each).value_or(Role::Data));
   } else if (Def->isSubClassOf("Immediate")) {
@@ -167,7 +171,8 @@ MachineOperand BackendLoader::readOperand(const Record *Def) {
 
   if (Op.Kind == MachineOperand::Output || Op.Kind == MachineOperand::Input)
     for (const Record *Each : F.defs("Files"))
-      Op.Files.push_back(readFile(Each));
+      if (L.readReleases(Each).any())
+        Op.Files.push_back(readFile(Each));
   for (Role Each : Op.Roles)
     if (isImmediate(Each) != (Op.Kind == MachineOperand::Immediate) ||
         Each == Role::Scope)
@@ -218,7 +223,7 @@ void BackendLoader::readSelection(const Record *Def) {
   Fields F = L.read(Def);
   // Another target's families have no entry.
   auto Family = B.Selections.find(F.def("Family"));
-  if (Family == B.Selections.end())
+  if (Family == B.Selections.end() || L.readReleases(Def).none())
     return;
   Selection S{Def,
               readRule(Def),
@@ -319,11 +324,18 @@ void BackendLoader::load() {
     readPacking(Def);
   for (const FamilyInfo &Family : L.M.Families)
     B.Selections[Family.Def];
-  for (const Record *Def : getDefs(L.Records, "Selection"))
-    readSelection(Def);
+  StringRef WhyNone;
+  for (const Record *Def : getOwnDefs("NoSelection"))
+    if (L.readReleases(Def).any())
+      WhyNone = L.read(Def).string("Why", Text::Prose);
+  if (WhyNone.empty())
+    for (const Record *Def : getDefs(L.Records, "Selection"))
+      readSelection(Def);
 
   for (const FamilyInfo &Family : L.M.Families) {
     StringRef Why = L.read(Family.Def).string("NoPattern", Text::Prose);
+    if (Why.empty())
+      Why = WhyNone;
     ArrayRef<Selection> Own = B.Selections[Family.Def];
     B.NoPattern[Family.Def] = Why;
     if (Why.empty() && Own.empty())

@@ -53,6 +53,7 @@ struct MachineOperand {
   bool Optional = false;
   std::vector<Role> Roles;
   bool Separate = false;
+  unsigned SeparateFrom = 0;
   StringRef Value;
   std::vector<BitField> Fields;
 };

@@ -264,7 +264,7 @@ void Chooser::addInput(const MachineOperand &Op) {
   if (Class && Class->Bits == WordBits &&
       all_of(Parts, [](const Value &V) { return V.Bits == WordBits / 2; }))
     Parts = pack(Op, Parts);
-  if (!Op.Separate)
+  if (!Op.Separate || Parts.size() < Op.SeparateFrom)
     Parts = {join(Op, Parts)};
 
   for (auto [Index, Part] : enumerate(Parts)) {

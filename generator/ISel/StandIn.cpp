@@ -1,9 +1,9 @@
 //===- StandIn.cpp - A target for the patterns to stand alone in ----------===//
 
 #include "ISel/StandIn.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -13,7 +13,7 @@ static constexpr char Classes[] = R"td(
 def StandInInstrInfo : InstrInfo;
 def {0} : Target {{ let InstructionSet = StandInInstrInfo; }
 
-defvar StandInTypes = [{1}];
+defvar StandInTypes = [{1}]<ValueType>;
 
 // A class with just enough registers to build the wider classes from.
 multiclass StandInClass<int size, int count, string part = "",
@@ -114,20 +114,25 @@ static std::string getOperandType(const Instruction &Inst, unsigned Index) {
 
 static void emitModes(raw_ostream &OS, const PatternSet &Set,
                       Predicates &Preds) {
+  MapVector<std::string, SmallVector<StringRef, 4>, StringMap<unsigned>>
+      Varying;
+  for (const auto &[Opcode, Inst] : Set.Instructions)
+    for (unsigned Index : seq(Inst.Shape.Operands.size()))
+      if (auto Names = getClasses(Inst, Index); !all_equal(Names))
+        Varying.insert({getOperandType(Inst, Index), Names});
+  // No release before 22 needs modes, nor could it read these.
+  if (Varying.empty())
+    return;
+
   std::string Modes = "DefaultMode";
   for (unsigned Mode : seq<unsigned>(1, Set.Modes.size())) {
     OS << formatv("def StandInMode{0} : HwMode<[{1}]>;\n", Mode,
                   Preds.get(Set.Modes[Mode]));
     Modes += ", StandInMode" + utostr(Mode);
   }
-  StringSet<> Seen;
-  for (const auto &[Opcode, Inst] : Set.Instructions)
-    for (unsigned Index : seq(Inst.Shape.Operands.size()))
-      if (auto Names = getClasses(Inst, Index);
-          !all_equal(Names) && Seen.insert(getOperandType(Inst, Index)).second)
-        OS << formatv("def {0}\n    : RegClassByHwMode<[{1}],\n{2}[{3}]>;\n",
-                      getOperandType(Inst, Index), Modes, std::string(23, ' '),
-                      join(Names, ", "));
+  for (const auto &[Type, Names] : Varying)
+    OS << formatv("def {0}\n    : RegClassByHwMode<[{1}],\n{2}[{3}]>;\n", Type,
+                  Modes, std::string(23, ' '), join(Names, ", "));
 }
 
 static void emitInstruction(raw_ostream &OS, const Instruction &Inst) {

@@ -58,6 +58,12 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
     Add(Def, Has.EarlierKinds, F.def("Family"),
         std::pair(readReleaseRange(Def, Diags), F.word<TypeKind>("Returns")));
   }
+  for (const Record *Def : getDefs(Records, "Unlowered")) {
+    Fields F(Def, Diags);
+    for (const Record *Form : F.defs("Forms"))
+      Add(Def, Has.Unlowered, std::pair(F.def("Family"), Form),
+          readReleaseRange(Def, Diags));
+  }
   return Has;
 }
 

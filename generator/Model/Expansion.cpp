@@ -118,8 +118,11 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
   uint64_t PerType = count(S) / DataTypes.size();
   // The variants of the form's releases, by the number of types in their names.
   std::map<size_t, VariantSet> ByNamed;
+  auto Unlowered = L.Has.Unlowered.find({Family, S.Info.Form});
   for (unsigned Release : L.M.Releases)
-    if (S.Row.Releases.contains(Release))
+    if (S.Row.Releases.contains(Release) &&
+        (Unlowered == L.Has.Unlowered.end() ||
+         !Unlowered->second.contains(Release)))
       ByNamed[countNamedSlots(S.Row, Release)] |=
           L.getVariants({Release, Release});
 

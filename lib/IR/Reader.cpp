@@ -292,12 +292,13 @@ static Operation toOperation(AtomicRMWInst::BinOp Op) {
 
 /// The storage that a fence's tags confine it to, if they name just one.
 static std::optional<StorageKind> findConfinement(const FenceInst &Fence,
-                                                  const Target &Arch) {
+                                                  const Subtarget &ST) {
   if (!Fence.hasMetadata(LLVMContext::MD_mmra))
     return std::nullopt;
   MMRAMetadata Tags(Fence);
-  for (const FenceTag &Rule : Arch.LLVM.FenceTags)
-    if (Tags.hasTag(Rule.Prefix, Rule.Suffix) &&
+  for (const FenceTag &Rule : getTarget(ST).LLVM.FenceTags)
+    if (Rule.When.Variants[getVariant(ST)] &&
+        Tags.hasTag(Rule.Prefix, Rule.Suffix) &&
         count(make_first_range(Tags), Rule.Prefix) == 1)
       for (const Word<StorageKind> &Each : words<StorageKind>())
         if (Rule.When.Storages.contains(Each.Value))
@@ -360,7 +361,7 @@ AtomicFacts Reader::read(const Instruction &I) {
                Store->getOrdering());
   } else {
     Facts.Ordering = cast<FenceInst>(I).getOrdering();
-    Facts.Storage = findConfinement(cast<FenceInst>(I), Arch);
+    Facts.Storage = findConfinement(cast<FenceInst>(I), Current->ST);
   }
 
   if (std::optional<Wrapper> Around = findOverstated(I)) {

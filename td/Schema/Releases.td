@@ -38,6 +38,14 @@ class EarlierKind<list<int> llvm, Family family, TypeKind returns> {
   TypeKind Returns = returns;
 }
 
+// These releases have the family's intrinsics of these forms, but llc fails on
+// every call.
+class Unlowered<list<int> llvm, Family family, list<Form> forms> {
+  list<int> LLVM = llvm;
+  Family Family = family;
+  list<Form> Forms = forms;
+}
+
 // Text that a later release prints, and what these releases read in its place.
 class Respelling<list<int> llvm, string from, string to> {
   list<int> LLVM = llvm;

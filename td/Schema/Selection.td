@@ -47,6 +47,7 @@ class Output<string name, list<RegisterFile> files, string tiedTo = "",
   list<RegisterFile> Files = files;
   string TiedTo = tiedTo; // The Input that it overwrites.
   bit Optional = optional;
+  list<int> OptionalIn = []; // The releases of LLVM, if not all.
 }
 
 // The call's operands that have these roles, in consecutive registers or, if
@@ -56,6 +57,7 @@ class Input<string name, list<Role> roles, list<RegisterFile> files,
   list<Role> Roles = roles;
   list<RegisterFile> Files = files;
   bit Separate = separate;
+  int SeparateFrom = 0; // Fewer registers than this are consecutive all the same.
 }
 
 // An integer, once its {slots} are filled. Empty text is 0.
@@ -97,6 +99,12 @@ class Selection<Family family, string name, list<Encoding> encodings,
   Family Family = family;
   string Name = name; // May hold {slots}.
   list<Encoding> Encodings = encodings;
+}
+
+// In these releases no family of the target can have patterns.
+class NoSelection<list<int> llvm, string why> : TargetRule {
+  let LLVM = llvm;
+  string Why = why;
 }
 
 // A Spelling for opcodes and constants alone, which can also ask about the

@@ -13,6 +13,9 @@ let Families = [BufferSubClamp, CooperativeLoad4, CooperativeLoad8,
                 CooperativeStore16] in
   def : OnlyIn<Since22>;
 
+// The forms that take the buffer as a pointer.
+def : Unlowered<Before22, BufferCondSub, BufferUpdateForms.All[1, 3]>;
+
 def : OverloadedFrom<20, ImageDescriptor>;
 def : EarlierKind<Before20, ImageSwap, AnyInt>;
 

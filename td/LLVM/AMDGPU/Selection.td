@@ -27,21 +27,38 @@ def AV_32 : RegisterClass<32>;
 def VS_32 : RegisterClass<32>;
 defm VReg : Tuples<VGPR_32>;
 defm VReg : Tuples<VGPR_32, "_Align2">;
+defm AV : Tuples<AV_32>;
 defm AV : Tuples<AV_32, "_Align2">;
 def SReg_32 : RegisterClass<32>;
+def SReg_128 : RegisterClass<128>;
+def SReg_256 : RegisterClass<256>;
 def SReg_128_XNULL : RegisterClass<128>;
 def SReg_256_XNULL : RegisterClass<256>;
 
-defvar VGPRs = [
-  RegisterFile<[VGPR_32, VReg_64_Align2, VReg_96_Align2, VReg_128_Align2],
-               [AlignedVGPRs]>,
-  RegisterFile<[VGPR_32, VReg_64, VReg_96, VReg_128]>
-];
-defvar DataGPRs = [
-  RegisterFile<[AV_32, AV_64_Align2, AV_96_Align2, AV_128_Align2],
-               [DataInAGPRs]>
-] # VGPRs;
-defvar SGPRs = [RegisterFile<[SReg_32, SReg_128_XNULL, SReg_256_XNULL]>];
+// Before LLVM 22 the classes of an opcode are the same on every processor.
+let LLVM = Since22 in {
+  def AlignedVGPRFile
+      : RegisterFile<[VGPR_32, VReg_64_Align2, VReg_96_Align2, VReg_128_Align2],
+                     [AlignedVGPRs]>;
+  def AlignedAVFile
+      : RegisterFile<[AV_32, AV_64_Align2, AV_96_Align2, AV_128_Align2],
+                     [DataInAGPRs]>;
+}
+let LLVM = Before22 in {
+  def AVFile : RegisterFile<[AV_32, AV_64, AV_96, AV_128]>;
+  def AVFileOfImages : RegisterFile<AVFile.RegisterClasses, [DataInAGPRs]>;
+}
+let LLVM = Before20 in
+  def SGPRFileWithNull : RegisterFile<[SReg_32, SReg_128, SReg_256]>;
+let LLVM = Since20 in
+  def SGPRFile : RegisterFile<[SReg_32, SReg_128_XNULL, SReg_256_XNULL]>;
+
+defvar VGPRs = [AlignedVGPRFile,
+                RegisterFile<[VGPR_32, VReg_64, VReg_96, VReg_128]>];
+defvar DataGPRs = [AVFile, AlignedAVFile] # VGPRs;
+defvar ImageDataGPRs = [AVFileOfImages, AlignedAVFile] # VGPRs;
+defvar PointerDataGPRs = [AVFile] # VGPRs;
+defvar SGPRs = [SGPRFileWithNull, SGPRFile];
 
 // 16-bit coordinates go two to a register.
 def V_MOV_B32_e32 : PackingInstruction<[VGPR_32, VS_32]>;
@@ -108,22 +125,35 @@ let Target = AMDGPU in {
   foreach dwords = [1, 2] in
     let Widths = [!mul(dwords, 32)] in {
       let Ops = RMWOps in def : OpcodeSpelling<"vdata", "V" # dwords>;
-      let Ops = [cmpxchg] in
-        def : OpcodeSpelling<"vdata", "V" # !mul(dwords, 2)>;
+      let Ops = [cmpxchg] in {
+        let LLVM = Before20 in def : OpcodeSpelling<"vdata", "V" # dwords>;
+        let LLVM = Since20 in def : OpcodeSpelling<"vdata", "V" # !mul(dwords, 2)>;
+      }
     }
   foreach dwords = 1...4 in
     let IndexWords = [dwords] in def : OpcodeSpelling<"vaddr", "V" # dwords>;
-  let IndexWords = [2, 3, 4] in def : OpcodeSpelling<"nsa", "nsa_">;
-  let Results = [unused] in def : OpcodeSpelling<"nortn", "_NORTN">;
+  let IndexWords = [2], LLVM = Since20 in def : OpcodeSpelling<"nsa", "nsa_">;
+  let IndexWords = [3, 4] in def : OpcodeSpelling<"nsa", "nsa_">;
+  let Results = [unused], LLVM = Since22 in
+    def : OpcodeSpelling<"nortn", "_NORTN">;
+}
+
+let OptionalIn = Since22 in
+  def ImageResult : Output<"vdst", ImageDataGPRs, "vdata", optional = true>;
+
+class ImageAddress<bit separate, int from>
+    : Input<"vaddr", [IndexRole], VGPRs, separate> {
+  let SeparateFrom = from;
 }
 
 class ImageEncoding<string suffix, list<MachineOperand> modifiers,
                     list<Feature> requires, list<Feature> excludes,
-                    bit separate = false>
+                    bit separate = false, int separateFrom = 0>
     : Encoding<"IMAGE_ATOMIC_{name}{nortn}_{vdata}_{vaddr}_" # suffix,
-               !listconcat([Output<"vdst", DataGPRs, "vdata", optional = true>,
-                            Input<"vdata", [DataRole, CompareRole], DataGPRs>,
-                            Input<"vaddr", [IndexRole], VGPRs, separate>,
+               !listconcat([ImageResult,
+                            Input<"vdata", [DataRole, CompareRole],
+                                  ImageDataGPRs>,
+                            ImageAddress<separate, separateFrom>,
                             Input<"srsrc", [AddressRole], SGPRs>,
                             Constant<"dmask", "{dmask}">], modifiers),
                requires, excludes>;
@@ -140,13 +170,20 @@ def LWE : Constant<"lwe">;
 defvar GCNModifiers = [Unorm, AtomicPolicy, A16, TFE, LWE, DA];
 defvar RDNAModifiers = [Dim, Unorm, AtomicPolicy, R128, A16, TFE, LWE];
 
+class NSAEncoding<list<int> llvm, int from, string name, Feature has, Feature lacks>
+    : ImageEncoding<"{nsa}" # name, RDNAModifiers, [has], [lacks], true, from> {
+  let LLVM = llvm;
+}
+
 defvar ImageEncodings = [
   ImageEncoding<"si", GCNModifiers, [], [GFX8Plus]>,
   ImageEncoding<"vi", GCNModifiers, [GFX8Plus], [AlignedVGPRs, GFX10Plus]>,
   ImageEncoding<"gfx90a", [Unorm, AtomicPolicy, A16, LWE, DA], [AlignedVGPRs],
                 [GFX10Plus]>,
-  ImageEncoding<"{nsa}gfx10", RDNAModifiers, [GFX10Plus], [GFX11Plus], true>,
-  ImageEncoding<"{nsa}gfx11", RDNAModifiers, [GFX11Plus], [GFX12Plus], true>,
+  NSAEncoding<Before20, 3, "gfx10", GFX10Plus, GFX11Plus>,
+  NSAEncoding<Before20, 3, "gfx11", GFX11Plus, GFX12Plus>,
+  NSAEncoding<Since20, 2, "gfx10", GFX10Plus, GFX11Plus>,
+  NSAEncoding<Since20, 2, "gfx11", GFX11Plus, GFX12Plus>,
   ImageEncoding<"gfx12", [Dim, AtomicPolicy, R128, A16, TFE], [GFX12Plus], [],
                 true>
 ];
@@ -219,9 +256,10 @@ let Widths = [32, 64, 96, 128] in
 // Plain pointers
 //===----------------------------------------------------------------------===//
 
-defvar PointerAndData = [Output<"vdst", VGPRs>,
+defvar PointerAndData = [Output<"vdst", PointerDataGPRs>,
                          Input<"vaddr", [AddressRole], VGPRs>,
-                         Input<"vdata", [DataRole], VGPRs>, Constant<"offset">];
+                         Input<"vdata", [DataRole], PointerDataGPRs>,
+                         Constant<"offset">];
 
 def : Selection<GlobalOrderedAdd, "ORDERED_ADD_B64", [
   Encoding<"GLOBAL_ATOMIC_{name}_RTN", PointerAndData # [Constant<"cpol", "1">]>

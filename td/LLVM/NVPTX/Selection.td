@@ -17,6 +17,7 @@ class AtomEncoding<string opcode, list<MachineOperand> operands>
 def AtomValue : Input<"value", [DataRole], PTXRegisters>;
 
 let Target = NVPTX in {
+  def : NoSelection<Before21, "the back end's instructions for it are anonymous">;
   let Scopes = [block] in {
     def : OpcodeSpelling<"scope_name", "cta">;
     def : OpcodeSpelling<"scope_code", "1">;
@@ -42,10 +43,16 @@ def : Selection<ScopedDec, "DEC_u{bits}", ScopedEncodings>;
 def : Selection<ScopedMax, "MAX_s{bits}", ScopedEncodings>;
 def : Selection<ScopedMin, "MIN_s{bits}", ScopedEncodings>;
 
+def AtomExpected : Input<"expected", [CompareRole], PTXRegisters>;
+
+let LLVM = Before22 in def : Selection<ScopedCas, "CAS_b{bits}", [
+  AtomEncoding<"INT_PTX_SATOM_{name}_{scope_name}genrr", [AtomExpected, AtomValue]>
+]>;
+
 // The same instruction serves cmpxchg, so its qualifiers are operands.
-def : Selection<ScopedCas, "CAS_{bits}", [
+let LLVM = Since22 in def : Selection<ScopedCas, "CAS_{bits}", [
   AtomEncoding<"INT_PTX_ATOM_{name}_rr",
-               [Input<"expected", [CompareRole], PTXRegisters>, AtomValue,
+               [AtomExpected, AtomValue,
                 Constant<"sem">, Constant<"scope", "{scope_code}">,
                 Constant<"addsp">]>
 ]>;
