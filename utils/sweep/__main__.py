@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from .cell import Setting, from_request
+from .cell import Json, Setting, from_request
 from .kernel import kernel_from_request
 from .product import Product, ProductError
 from .run import PARTS, Job, Outcome, Sweep
@@ -60,7 +60,11 @@ def _parse_arguments() -> argparse.Namespace:
     add = parser.add_argument_group("what is judged, and by what").add_argument
     add("--atomic-ir", type=Path, required=True)
     add("--records", type=Path, required=True, help="its root .td file")
-    add("--llvm", type=Path, required=True, help="the installation's prefix")
+    add("--llvm", type=Path, required=True,
+        help="the prefix of the release that gets the code")
+    add("--newest-llvm", type=Path,
+        help="the prefix of the release whose llc knows best which promises an "
+             "instruction needs; by default the same")
     return parser.parse_args()
 
 
@@ -68,17 +72,20 @@ def _settings(tools: Toolchain) -> list[Setting]:
     """The slowest first, so that the jobs finish together."""
     listed = [Setting(cpu) for target in TRIPLES
               for cpu in tools.processors(target)]
-    return list(dict.fromkeys(LEADS + VARIANTS + listed))
+    return list(filter(tools.knows, dict.fromkeys(LEADS + VARIANTS + listed)))
 
 
-def _report(outcomes: Iterable[Outcome], count: int) -> int:
+def _report(sweep: Sweep, outcomes: Iterable[Outcome], count: int) -> int:
+    command = "./dev sweep"
+    if sweep.tools.release != sweep.newest.release:
+        command += f" --llvm={sweep.tools.release}"
     totals: Counter[str] = Counter()
     failures, start = 0, time.monotonic()
     for done, outcome in enumerate(outcomes, 1):
         totals += outcome.totals
         failures += len(outcome.disagreements)
         for request, message in outcome.disagreements:
-            print(f"DISAGREE {message}\n  ./dev sweep --cell "
+            print(f"DISAGREE {message}\n  {command} --cell "
                   + shlex.quote(json.dumps(request, separators=(",", ":"))))
         print(f"[{done}/{count}] {failures} disagreements, "
               f"{time.monotonic() - start:.0f} s", flush=True)
@@ -89,20 +96,27 @@ def _report(outcomes: Iterable[Outcome], count: int) -> int:
     return 1 if failures else 0 if judged else _SKIPPED
 
 
+def _explain(sweep: Sweep, keys: Json) -> Outcome:
+    if keys.get("llvm", sweep.tools.release) != sweep.tools.release:
+        raise ValueError(f"the cell is for LLVM {keys['llvm']}, but llc is of "
+                         f"release {sweep.tools.release}")
+    if "way" in keys:
+        return sweep.explain_kernel(*kernel_from_request(keys))
+    if keys.pop("global_isel", False):
+        return sweep.explain_selection(*from_request(keys))
+    return sweep.explain(*from_request(keys))
+
+
 def main() -> int:
     given = _parse_arguments()
     tools = Toolchain(given.llvm, find_ptxas())
-    sweep = Sweep(Product(given.atomic_ir), tools,
-                  tools.settled_intrinsics(given.records),
+    newest = tools._replace(llvm=given.newest_llvm or given.llvm)
+    sweep = Sweep(Product(given.atomic_ir, tools.release), tools, newest,
+                  newest.settled_intrinsics(given.records),
                   given.seed, given.sample, given.filter)
     if given.cell:
         try:
-            if "way" in given.cell:
-                kernel = kernel_from_request(given.cell)
-                return _report([sweep.explain_kernel(*kernel)], 1)
-            if given.cell.pop("global_isel", False):
-                return _report([sweep.explain_selection(*from_request(given.cell))], 1)
-            return _report([sweep.explain(*from_request(given.cell))], 1)
+            return _report(sweep, [_explain(sweep, given.cell)], 1)
         except (ProductError, ValueError) as error:
             sys.exit(f"error: {error}")
     settings = [setting for setting in _settings(tools)
@@ -110,7 +124,7 @@ def main() -> int:
     jobs = [job for setting in settings for part in given.part or PARTS
             if (job := Job(part, setting)).exists]
     with multiprocessing.Pool(given.jobs) as pool:
-        return _report(pool.imap_unordered(sweep.run, jobs), len(jobs))
+        return _report(sweep, pool.imap_unordered(sweep.run, jobs), len(jobs))
 
 
 if __name__ == "__main__":

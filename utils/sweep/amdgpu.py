@@ -11,6 +11,8 @@ from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
                       positions)
 from .values import parse_type
 
+NOT_WRITTEN_BACK = "earlier stores are not written back"
+
 _CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
 _UNITS = {"flat": "generic", "ds": "shared", "scratch": "private"}
@@ -248,8 +250,7 @@ class AMDGPUListing(Listing):
         goal = [access.position]
         write_back = self._write_back(scope) if cell.releases else []
         if not self.always_passes([0], goal, write_back):
-            yield Flaw(ORDERING_LOST, "earlier stores are not written back "
-                                      f"before {access.mnemonic}")
+            yield Flaw(ORDERING_LOST, f"{NOT_WRITTEN_BACK} before {access.mnemonic}")
             return
         if write_back and not self.always_passes(
                 [0], goal, write_back + [self._wait("store")]):

@@ -11,6 +11,7 @@ from .toolchain import INVALID_IR
 from .trial import Claim, Code, Trial
 
 _WEAKENINGS = {ORDERING_LOST, SCOPE_LOST, FLUSHES_DENORMALS}
+_ASSUMES_A_PROMISE = "assumes-coarse-grained"
 
 
 def _is_merged(claim: Claim, code: Code) -> bool:
@@ -36,6 +37,8 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
             yield f"warns of {warned}, but the code does not bear that out"
         if reading.loops != ("cas-loop" in answer.warnings):
             yield f"the cas-loop warning is wrong for {reading}"
+        if code.lacks_promise != (_ASSUMES_A_PROMISE in answer.warnings):
+            yield f"the {_ASSUMES_A_PROMISE} warning is wrong for {reading}"
     if answer.mangled_name and f"@{answer.mangled_name}(" not in code.ir:
         yield f"the IR does not call {answer.mangled_name}"
     if _is_merged(claim, code):
@@ -84,12 +87,11 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
 def _against_plain(trial: Trial) -> Iterator[str]:
     best, plain = trial.best.code, trial.plain and trial.plain.code
     if (best and plain and best.reading.loops
-            and not plain.reading.loops and not plain.reading.certain_ids):
+            and not plain.reading.loops and not plain.reading.certain_ids
+            and not plain.lacks_promise):
         yield f"loops, but plain LLVM gives {plain.reading}"
-    if best and trial.twins:
-        asked, promised = (twin.reading for twin in trial.twins)
-        if asked.loops and not promised.loops:
-            yield f"uses {best.reading}, for which llc wants another promise"
+    if best and best.lacks_promise and not trial.best.answer.refuses:
+        yield f"uses {best.reading}, for which llc wants another promise"
 
 
 def _repaired(trial: Trial) -> Iterator[str]:

@@ -15,7 +15,7 @@ _OPS = {
     "smin": "min", "smax": "max", "inc": "uinc_wrap", "dec": "udec_wrap",
     "cond.sub.u32": "usub_cond", "sub.clamp.u32": "usub_sat",
     "add.flt": "fadd", "min.flt": "fmin", "max.flt": "fmax",
-    "pk.add.f16": "fadd", "pk.add.bf16": "fadd",
+    "csub": "usub_sat", "pk.add.f16": "fadd", "pk.add.bf16": "fadd",
 }
 
 
@@ -29,15 +29,14 @@ class Intrinsic(NamedTuple):
     has_result: bool = True
     dim: str = ""
     scope: str = ""
+    computes_on: str = ""  # The type that the bits of its data stand for.
 
 
 @functools.cache
 def list_intrinsics(llvm: Path, target: str) -> list[str]:
     """The names that the installed LLVM has with the word `atomic` in them."""
-    table = (llvm / "include/llvm/IR/IntrinsicImpl.inc").read_text()
-    prefix = "nvvm" if target == "nvptx" else "amdgcn"
-    return sorted(set(
-        re.findall(rf'"(llvm\.{prefix}\.(?:\w+\.)*atomic\.[\w.]*)', table)))
+    header = (llvm / f"include/llvm/IR/Intrinsics{target.upper()}.h").read_text()
+    return sorted(re.findall(r"// (llvm\.(?:\w+\.)+atomic\.[\w.]*)", header))
 
 
 def _describe_amdgcn(name: str) -> Intrinsic | None:
@@ -53,11 +52,15 @@ def _describe_amdgcn(name: str) -> Intrinsic | None:
         operands += ["i32 %index"] * (2 if m[1] == "struct" else 1)
         return Intrinsic("buffer." + m[3], _OPS.get(m[3], m[3]), ("buffer",),
                          ", ".join(operands) + ", i32 0, i32 0")
-    if m := re.fullmatch(r"(flat|global)\.atomic\.(fmin|fmax)\.num", name):
-        storages = ("generic", "global") if m[1] == "flat" else (
-            "global", "generic")
-        return Intrinsic(name, m[2], storages + ("shared", "private"),
-                         "{pointer}, {data}")
+    if m := re.fullmatch(r"(?:(flat|global)\.)?atomic\."
+                         r"(fadd|fmin|fmax|csub|cond\.sub\.u32)(\.num|\.v2bf16)?", name):
+        storages = ("global", "generic") if m[1] == "global" else (
+            "generic", "global")
+        known = Intrinsic(name, _OPS.get(m[2], m[2]), storages + ("shared", "private"),
+                          "{pointer}, {data}", "i32" if m[2] in _OPS else None)
+        if m[3] == ".v2bf16":
+            return known._replace(fixed_type="v2i16", computes_on="v2bf16")
+        return known
     if m := re.fullmatch(r"cooperative\.atomic\.(\w+)\.\d+x(\d+)B", name):
         data = ", {data}" if m[1] == "store" else ""
         return Intrinsic(
@@ -82,6 +85,9 @@ def _describe_nvvm(name: str) -> Intrinsic | None:
             f"{m[1]}.{m[2]}", "fadd" if m[2] == "f" else _OPS.get(m[1], m[1]),
             ("generic", "global", "shared"), "{pointer}, {data}",
             scope="block" if m[3] == "cta" else "system")
+    if m := re.fullmatch(r"atomic\.load\.(inc|dec)\.32", name):
+        return Intrinsic(name, _OPS[m[1]], ("generic", "global", "shared"),
+                         "{pointer}, {data}", "i32", scope="device")
     return None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .amdgpu import AMDGPUListing, shares_its_stack
 from .cell import MOVE_OPS, NOT_PRIVATE, THREAD, Cell, Setting
-from .intrinsics import meaning
+from .intrinsics import describe, meaning
 from .listing import (ORDERING_LOST, TRANSFERS, UNSUPPORTED, UPDATE_LOST, Access,
                       Flaw, Listing)
 from .marks import SCAFFOLD
@@ -240,5 +240,7 @@ def read(compiled: Compiled, cell: Cell, setting: Setting,
     if compiled.failure:
         return Reading([Flaw(UNSUPPORTED, compiled.failure)])
     cell = meaning(cell)
+    if cell.intrinsic:
+        cell = cell._replace(type=describe(cell.intrinsic).computes_on or cell.type)
     code = parse(compiled.assembly, setting, cell.storage == "buffer")
     return read_listing(code, cell, context)

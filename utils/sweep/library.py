@@ -125,7 +125,8 @@ class Trial(NamedTuple):
         return self._run(self.tools.llvm / "bin" / tool, *arguments)
 
     def _product(self, *arguments: str | Path) -> str:
-        return self._run(self.atomic_ir, *arguments, f"--cpu={self.setting.cpu}")
+        return self._run(self.atomic_ir, *arguments, f"--cpu={self.setting.cpu}",
+                         f"--llvm={self.tools.release}")
 
     @staticmethod
     def _output(done: subprocess.CompletedProcess[str]) -> str:

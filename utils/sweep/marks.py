@@ -33,7 +33,9 @@ IN_FLIGHT = [
     f'load atomic i32, {_GLOBAL.format(128)} syncscope("singlethread") '
     "monotonic, align 4",
     f"store i8 1, {_GLOBAL.format(64)}",
-    "store i8 1, ptr addrspace(3) inttoptr (i32 64 to ptr addrspace(3))"]
+    "store i8 1, ptr addrspace(3) inttoptr (i32 64 to ptr addrspace(3))",
+    # In a clause with these, the atomic would have their line.
+    'call void asm sideeffect "", ""()']
 # A fence may have no instruction. This shows the place just after it: llc moves
 # no access across it, and adds no wait for it.
 AFTER_FENCE = {

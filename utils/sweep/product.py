@@ -40,11 +40,12 @@ class Answer(NamedTuple):
 
 class Product(NamedTuple):
     program: Path
+    release: int  # Of the LLVM that gets the code.
 
     def _start(self, arguments: list[str],
                text: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([str(self.program)] + arguments, input=text,
-                              capture_output=True, text=True)
+        return subprocess.run([self.program, *arguments, f"--llvm={self.release}"],
+                              input=text, capture_output=True, text=True)
 
     def _run(self, arguments: list[str], text: str,
              may_fail: bool = False) -> str:

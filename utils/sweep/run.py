@@ -8,22 +8,27 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from . import global_isel, kernel_trial
+from .amdgpu import NOT_WRITTEN_BACK
+from .bare import bare_function
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
-from .judge import Reading
+from .judge import Reading, read
 from .kernel import Kernel
 from .kernel_space import KERNEL_SETTINGS, KernelSpace
 from .kernel_trial import KernelBench, KernelTrial
 from .product import Product, ProductError
 from .space import LEADS, Space
-from .toolchain import Compiled, Toolchain
+from .toolchain import Batch, Compiled, Toolchain
 from .trial import Bench, Trial
 
 PARTS = ("requests", "kernels", "global-isel")
 
 _CELLS_PER_MODULE = 1500
 _KERNELS_AT_ONCE = 400
+
+_RELEASE = Cell(op="store", type="i32", storage="global", ordering="release",
+                scope="device")
 
 _Item = TypeVar("_Item", Cell, Kernel)
 
@@ -106,6 +111,16 @@ def _add_selections(selections: Iterable[global_isel.Selection], setting: Settin
                 f"under GlobalISel, {each.reading}"))
 
 
+def _lacks_memory_model(tools: Toolchain, setting: Setting) -> bool:
+    """llc may list a processor before it knows which caches a release writes back."""
+    if setting.target != "amdgpu":
+        return False
+    batch = Batch(tools, setting, "")
+    batch.compile({0: bare_function(_RELEASE, setting.target)})
+    return any(flaw.detail.startswith(NOT_WRITTEN_BACK)
+               for flaw in read(batch.results[0], _RELEASE, setting).flaws)
+
+
 def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
     print(ir, re.split(r"\.Lfunc_end|\.section", compiled.assembly)[0],
           f"The judge reads: {reading}\n", sep="\n")
@@ -114,6 +129,7 @@ def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
 class Sweep(NamedTuple):
     product: Product
     tools: Toolchain
+    newest: Toolchain
     settled: set[str]
     seed: int = 0
     fraction: float = 1
@@ -124,9 +140,12 @@ class Sweep(NamedTuple):
         return [item for item in items if sample.random() < self.fraction and (
             not self.filter or self.filter.search(json.dumps(item.request(setting))))]
 
+    def _space(self, setting: Setting) -> Space:
+        return Space(setting, self.tools.release,
+                     list_intrinsics(self.tools.llvm, setting.target), self.seed)
+
     def cells(self, setting: Setting) -> list[Cell]:
-        names = list_intrinsics(self.tools.llvm, setting.target)
-        return self._select(Space(setting, names, self.seed).cells(), setting)
+        return self._select(self._space(setting).cells(), setting)
 
     def run(self, job: Job) -> Outcome:
         outcome, setting = Outcome(Counter(), []), job.setting
@@ -136,6 +155,9 @@ class Sweep(NamedTuple):
                 self._compare_alias(setting, Setting(canonical), outcome)
             elif not self.tools.can_assemble(setting):
                 outcome.totals[f"settings whose {job.part} lack a ptxas"] += 1
+            elif _lacks_memory_model(self.tools, setting):
+                if job.part == "requests":
+                    self._expect_refusal(setting, outcome)
             elif job.part == "kernels":
                 self._sweep_kernels(setting, outcome)
             elif job.part == "global-isel":
@@ -150,7 +172,8 @@ class Sweep(NamedTuple):
 
     def _sweep(self, setting: Setting, outcome: Outcome) -> None:
         cells = self.cells(setting)
-        bench = Bench(self.product, self.tools, setting, every_refusal=False)
+        bench = Bench(self.product, self.tools, self.newest, setting,
+                      every_refusal=False)
         for start in range(0, len(cells), _CELLS_PER_MODULE):
             for trial in bench.run(cells[start:start + _CELLS_PER_MODULE]):
                 outcome.totals.update(_count(trial))
@@ -168,10 +191,20 @@ class Sweep(NamedTuple):
                          setting, outcome)
 
     def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
-        names = list_intrinsics(self.tools.llvm, setting.target)
-        cells = self._select(Space(setting, names, self.seed).selections(), setting)
+        cells = self._select(self._space(setting).selections(), setting)
         _add_selections(global_isel.select(self.product, self.tools, setting, cells),
                         setting, outcome)
+
+    def _expect_refusal(self, setting: Setting, outcome: Outcome) -> None:
+        request = _RELEASE.request(setting)
+        try:
+            is_refused = self.product.query([request])[0].refuses
+        except ProductError:
+            is_refused = True
+        if not is_refused:
+            outcome.disagreements.append(Disagreement(
+                request, "accepted, but llc has no memory model for the processor"))
+        outcome.totals["settings for which llc has no memory model"] += 1
 
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
@@ -211,7 +244,8 @@ class Sweep(NamedTuple):
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
         """Judges one cell, and prints the evidence."""
         setting = setting._replace(cpu=self.tools.canonical_name(setting.cpu))
-        bench = Bench(self.product, self.tools, setting, every_refusal=True)
+        bench = Bench(self.product, self.tools, self.newest, setting,
+                      every_refusal=True)
         trial, = bench.run([cell])
         for claim in trial.claims:
             print(f"{json.dumps(claim.request)}\n{claim.answer}\n")

@@ -78,9 +78,9 @@ def orderings(op: str) -> Sequence[str]:
 class Space:
     """Each part crosses a few axes in full, and draws the others."""
 
-    def __init__(self, setting: Setting, intrinsics: list[str],
+    def __init__(self, setting: Setting, release: int, intrinsics: list[str],
                  seed: int) -> None:
-        self.setting = setting
+        self.setting, self.release = setting, release
         self.random = random.Random(f"{seed} {setting}")
         self.choose = self.random.choice
         self.families: dict[str, list[str]] = {}
@@ -126,7 +126,7 @@ class Space:
             used=op in ("load", "store") or choose([False, True]),
             volatile=choose([False] * 5 + [True]),
             weak=op == "cmpxchg" and choose([False, False, True]),
-            llvm=choose([0] * 7 + [22]))
+            llvm=choose([0] * 7 + [self.release]))
 
     def _fences(self) -> Iterator[Cell]:
         for ordering, scope in itertools.product(orderings("fence"), self.scopes):

@@ -19,6 +19,7 @@ TRIPLES = {"amdgpu": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
 INVALID_IR = "the verifier refuses it"
 
 _BEGIN = re.compile(r"-- Begin function f(\d+)$", re.M)
+_LISTED = re.compile(r"^  (\S+) +- ", re.M)
 
 
 class Compiled(NamedTuple):
@@ -30,12 +31,25 @@ class Toolchain(NamedTuple):
     llvm: Path  # The installation's prefix.
     ptxas: tuple[Path, ...]
 
+    @property
+    def release(self) -> int:
+        return int(re.findall(r"LLVM version (\d+)", _ask(self.llvm, "--version"))[0])
+
+    def _listed(self, target: str) -> tuple[list[str], list[str]]:
+        """llc's processors, and its features."""
+        listing = _ask(self.llvm, f"-mtriple={TRIPLES[target]}", "-mcpu=help")
+        processors, _, features = listing.partition("Available features")
+        return _LISTED.findall(processors), _LISTED.findall(features)
+
     def processors(self, target: str) -> list[str]:
-        listing = run([self.llvm / "bin/llc", f"-mtriple={TRIPLES[target]}",
-                       "-mcpu=help"]).stderr.partition("Available features")
         # AMDGPU's `generic` and `generic-hsa` stand for no hardware.
-        return [name for name in re.findall(r"^  (\S+) +- ", listing[0], re.M)
+        return [name for name in self._listed(target)[0]
                 if not name.startswith("generic")]
+
+    def knows(self, setting: Setting) -> bool:
+        processors, features = self._listed(setting.target)
+        return setting.cpu in processors and set(features).issuperset(
+            re.findall(r"[+-]([\w-]+)", setting.features))
 
     def canonical_name(self, cpu: str) -> str:
         """gfx803 for fiji."""
@@ -61,10 +75,11 @@ class Toolchain(NamedTuple):
             options: Sequence[str] = ()) -> Result:
         if _trips_verifier(module, setting):
             options = [*options, "-disable-verify"]
-        # The last two keep an instruction from taking its neighbour's line.
-        return self._llvm("llc", setting, [
-            *options, "-use-unknown-locations=Enable",
-            "-amdgpu-hard-clause-length-limit=1"], module, 1 + functions // 10)
+        # These keep an instruction from taking its neighbour's line.
+        options = [*options, "-use-unknown-locations=Enable"]
+        if self.release >= 21:
+            options += ["-amdgpu-hard-clause-length-limit=1"]
+        return self._llvm("llc", setting, options, module, 1 + functions // 10)
 
     def opt(self, module: str, setting: Setting, options: Sequence[str]) -> Result:
         return self._llvm("opt", setting, ["-S", *options], module)
@@ -102,6 +117,13 @@ class Toolchain(NamedTuple):
             # Without -c, ptxas drops functions that no kernel calls.
             return run([program, "-c", "-O0", f"-arch={architecture}",
                         file.name, "-o", os.devnull])
+
+
+@functools.cache
+def _ask(llvm: Path, *options: str) -> str:
+    """What llc says of itself."""
+    done = run([llvm / "bin/llc", *options])
+    return done.stdout + done.stderr
 
 
 def _trips_verifier(ir: str, setting: Setting) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from . import judge, marks
 from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
-from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
+from .cell import FLOAT_OPS, INTEGER_OPS, Cell, Json, Setting
 from .intrinsics import describe, meaning
 from .listing import ORDERING_LOST
 from .product import Answer, Product, split_module
+from .promises import Reference, twin
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
@@ -29,6 +30,7 @@ class Code:
     compiled: Compiled = Compiled()
     reading: judge.Reading = judge.Reading([])
     findings: list[Json] = field(default_factory=list)
+    lacks_promise: bool = False  # Its instruction needs one that was not made.
 
 
 @dataclass
@@ -46,9 +48,6 @@ class Trial:
     cell: Cell
     best: Claim
     plain: Claim | None = None
-    # The IR instruction for an AMD atomic that only we use, with the cell's
-    # promises and with all of them.
-    twins: list[Code] = field(default_factory=list)
     # What the pass does to the plain code, and the result if that differs.
     repair: Repair | None = None
     repaired: Code | None = None
@@ -93,8 +92,9 @@ _invalid_shapes: set[Hashable] = set()
 
 
 class Bench:
-    def __init__(self, product: Product, tools: Toolchain, setting: Setting,
-                 every_refusal: bool) -> None:
+    def __init__(self, product: Product, tools: Toolchain, newest: Toolchain,
+                 setting: Setting, every_refusal: bool) -> None:
+        self.reference = Reference(newest, setting)
         self.product, self.tools, self.setting = product, tools, setting
         self.every_refusal = every_refusal
         self.refusals_seen: set[Hashable] = set()
@@ -116,9 +116,8 @@ class Bench:
         if self.every_refusal or self.setting in LEADS + VARIANTS:
             self._repair(trials, rest)
 
-        for trial in trials:
-            trial.twins = list(self._twins(trial))
-        self._compile([twin for t in trials for twin in t.twins], "")
+        if self.setting.target == "amdgpu":
+            self._ask_reference(trials)
         return trials
 
     def _ask(self, cells: list[Cell]) -> list[Trial]:
@@ -189,22 +188,20 @@ class Bench:
         self._compile([t.repaired for t in trials if t.repaired],
                       split_module(fixed)[1])
 
-    def _twins(self, trial: Trial) -> Iterator[Code]:
-        best, plain = trial.best.code, trial.plain and trial.plain.code
-        if (self.setting.target != "amdgpu" or not trial.plain or not best
-                or best.reading.loops or not best.reading.atomics
-                or plain and plain.reading.atomics and not plain.reading.loops):
-            return
-        access = best.reading.atomics[0]
-        if access.op in ("load", "store", "xchg", "cmpxchg"):
-            return
-        type = f"{access.kind}{access.bits // access.lanes}"
-        cell = trial.cell._replace(
-            op=access.op, align=0, weak=False, elementwise=False, ordering="monotonic",
-            type=f"v{access.lanes}{type}" if access.lanes > 1 else type,
-            storage=trial.cell.storage.replace("buffer", "global"))
-        for twin in cell, cell._replace(promises=PROMISES):
-            yield Code(twin, bare_function(twin, "amdgpu"))
+    def _ask_reference(self, trials: list[Trial]) -> None:
+        twins: dict[Code, Cell] = {}
+        for trial in trials:
+            selected = [code for claim in trial.claims if (code := claim.code)
+                        and code.reading.atomics and not code.reading.loops]
+            # The newest llc has judged the instruction by selecting it.
+            if not trial.plain or (self.tools == self.reference.tools
+                                   and trial.plain.code in selected):
+                continue
+            twins |= {code: cell for code in selected
+                      if (cell := twin(trial.cell, code.reading.atomics[0]))}
+        lacking = self.reference.lacking(set(twins.values()))
+        for code, cell in twins.items():
+            code.lacks_promise = cell in lacking
 
     def _compile(self, codes: list[Code], rest: str) -> None:
         for code, compiled, reading in self._read(codes, rest, busy=True):

@@ -2,8 +2,9 @@
 
 let Processors = ["gfx940", "gfx941"] in def : OnlyIn<Before21>;
 let Processors = ["gfx950", "gfx1153", "gfx9-4-generic"] in def : OnlyIn<Since20>;
-let Processors = ["gfx1250"] in def : OnlyIn<Since21>;
-let Processors = ["gfx1251"] in def : OnlyIn<Since22>;
+// llc 21 lists gfx1250, but has not got its memory model: a release at device
+// scope writes nothing back.
+let Processors = ["gfx1250", "gfx1251"] in def : OnlyIn<Since22>;
 
 // The struct forms.
 let Forms = BufferLoadForms.All[2...3] in def : OnlyIn<Since20>;
