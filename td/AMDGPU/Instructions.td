@@ -94,9 +94,9 @@ class AddOnEitherSide<Type type, list<Feature> requires, list<Feature> excludes,
 
 // It splits this one only while it tests for a stack address.
 let Unpromised = [not_private] in
-  def AddF64OnEitherSide : AddOnEitherSide<f64, [AddF64], []>;
+  def AddF64OnEitherSide : AddOnEitherSide<f64, [SplitAddF64], []>;
 let Promised = [not_private] in
-  def FlatAddF64 : InVMem<[f64], "atomic_add_f64", [AddF64], [], [generic]>;
+  def FlatAddF64 : InVMem<[f64], "atomic_add_f64", [SplitAddF64], [], [generic]>;
 
 def FAddInsts : Instructions<[
   InVMem<[f32], "atomic_add_f32", [AddF32], [], [global, buffer]>,
@@ -108,6 +108,7 @@ def FAddInsts : Instructions<[
   InLDS<[f32], "add{rtn}_f32", [LDSAddF32]>,
 
   InVMem<[f64], "atomic_add_f64", [AddF64], [], [global, buffer, private]>,
+  InVMem<[f64], "atomic_add_f64", [AddF64], [SplitAddF64], [generic]>,
   AddF64OnEitherSide, FlatAddF64,
   InLDS<[f64], "add{rtn}_f64", [AddF64]>,
 

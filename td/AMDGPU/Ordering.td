@@ -38,6 +38,10 @@ multiclass WriteBack {
     def : OrderingCode<["global_wb"]>;
   let Scopes = [device], Requires = [DeviceWriteBack] in
     def : OrderingCode<["global_wb"]>;
+  let Requires = [EagerWriteBack] in {
+    let Scopes = [cluster, device] in def : OrderingCode<["global_wb"]>;
+    let Scopes = [block], Excludes = [CUMode] in def : OrderingCode<["global_wb"]>;
+  }
 }
 
 multiclass AwaitAndInvalidate {

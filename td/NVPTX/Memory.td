@@ -154,7 +154,8 @@ let Ops = [fadd], Types = [f32, v2f32, v4f32], Storages = [generic, global] in
 def : AddressTest<private, "llvm.nvvm.isspacep.local", "isspacep.local",
                   PrivateAddress,
                   "PTX leaves an atomic on a stack address undefined">;
-let Ops = [store], Excludes = [MemoryModel] in {
+let Ops = [store], Scopes = [block, cluster, device, system],
+    Excludes = [MemoryModel] in {
   defvar Why = "before sm_70 a store to shared memory is not atomic against atom";
   let Storages = [shared] in def : Caveat<[], Why>;
   def : AddressTest<shared, "llvm.nvvm.isspacep.shared", "isspacep.shared",

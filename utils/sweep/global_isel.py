@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import judge, marks
-from .cell import Cell, Setting
+from .abilities import takes_bf16_for_f16
+from .cell import FLOAT_OPS, Cell, Setting
 from .intrinsics import describe, meaning
 from .process import Result
 from .product import Product
@@ -22,6 +23,7 @@ class Selection(NamedTuple):
     compiled: Compiled
     failure: str  # Its kind, if GlobalISel gives no code.
     reading: judge.Reading
+    is_mistyped: bool  # As all arithmetic on its type is, atomic or not.
 
 
 class _GlobalISel(Batch):
@@ -64,4 +66,6 @@ def select(product: Product, tools: Toolchain, setting: Setting,
         failed = compiled.failure or number in batch.gave_up
         yield Selection(cell, functions[number], compiled,
                         _kind(meaning(cell)) if failed else "",
-                        judge.read(compiled, cell, setting))
+                        judge.read(compiled, cell, setting),
+                        meaning(cell).op in FLOAT_OPS and "bf16" in cell.type
+                        and takes_bf16_for_f16(tools))

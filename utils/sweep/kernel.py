@@ -118,7 +118,7 @@ def _call(callee: str, cell: Cell, data_type: str) -> list[str]:
         arguments[:0] = ["ptr addrspace(8) inreg %descriptor", "i32 0"]
     elif cell.op != "fence":
         arguments[:0] = ["ptr %pointer"]
-    call = f"call {result} @g({', '.join(arguments)}) alwaysinline"
+    call = f"call {result} @g({', '.join(arguments)})"
     if result.startswith("{"):
         return [f"%pair = {call}", f"%old = extractvalue {result} %pair, 0"]
     return [call if result == "void" else f"%old = {call}"]
@@ -173,5 +173,6 @@ def kernel_function(kernel: Kernel, setting: Setting, callee: str = "") -> str:
     body = (marks.statements(before, marks.SCAFFOLD)
             + marks.statements(atomic, marks.ATOMIC)
             + marks.statements(after, marks.SCAFFOLD) + "}\n")
-    return (callee.replace("define ", "define internal ").replace("@f(", "@g(")
-            + marks.define(header, body))
+    # Inlining must remove the callee: llc 19 crashes on one that nothing calls.
+    callee = callee.replace("define ", "define internal ").replace("@f(", "@g(")
+    return callee.replace(" {\n", " alwaysinline {\n", 1) + marks.define(header, body)

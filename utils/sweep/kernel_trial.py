@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import judge
+from .abilities import folds_address_tests, has_operation
 from .amdgpu import awaits_caches, is_too_wide_for_stack
 from .cell import Setting
 from .kernel import GLOBALS, WAYS, Kernel, kernel_function
@@ -32,6 +33,14 @@ class KernelTrial:
             self.kernel.level and self.plain
             and {a.storage for a in self.plain.reading.atomics} == {"shared"}
             and any(a.storage != "shared" for a in self.reading.atomics))
+
+    @property
+    def tests_known_address(self) -> bool:
+        code, way = self.reading.listing, WAYS[self.kernel.way]
+        return bool(
+            code and self.kernel.level and way.is_evident
+            and way.storages in (("shared",), ("global",))
+            and any(i.mnemonic.startswith("isspacep") for i in code.instructions))
 
 
 class _Pipeline(Batch):
@@ -66,8 +75,7 @@ def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
                 and not awaits_caches(trial.plain.compiled.assembly, setting))
 
 
-def disagreements(trial: KernelTrial) -> Iterator[str]:
-    code, way = trial.reading.listing, WAYS[trial.kernel.way]
+def disagreements(trial: KernelTrial, tools: Toolchain) -> Iterator[str]:
     yield from trial.repair.complaints
     if trial.repair.error:
         if not trial.is_refused:
@@ -78,9 +86,8 @@ def disagreements(trial: KernelTrial) -> Iterator[str]:
         yield NEEDLESS
     elif trial.kernel.by == "pass" and trial.misses_shared:
         yield f"uses {trial.reading}, where plain LLVM finds shared memory"
-    elif (code and trial.kernel.level and way.is_evident
-          and way.storages in (("shared",), ("global",))
-          and any(i.mnemonic.startswith("isspacep") for i in code.instructions)):
+    elif trial.tests_known_address and (trial.kernel.by == "pass"
+                                        or folds_address_tests(tools)):
         yield "tests an address whose storage is known"
 
 
@@ -89,15 +96,18 @@ class KernelBench:
         self.product, self.tools, self.setting = product, tools, setting
 
     def run(self, kernels: list[Kernel]) -> list[KernelTrial]:
-        """Leaves out those that the builder refuses to build."""
+        """Leaves out those that the builder refuses to build, and those for the
+        pass that the release's IR cannot express."""
         trials = [trial for trial in self._ask(kernels)
-                  if not (trial.is_refused and trial.kernel.by == "builder")]
+                  if (not trial.is_refused if trial.kernel.by == "builder"
+                      else has_operation(self.tools, trial.kernel.cell.op))]
         self._compile(trials)
         plain: dict[Kernel, KernelTrial] = {}
         for trial in trials:
             kernel = trial.kernel._replace(by="plain")
-            if kernel.level and (trial.repair.is_changed
-                                 or WAYS[kernel.way].storages == ("shared",)):
+            if kernel.level and has_operation(self.tools, kernel.cell.op) and (
+                    trial.repair.is_changed
+                    or WAYS[kernel.way].storages == ("shared",)):
                 trial.plain = plain.setdefault(kernel, KernelTrial(kernel))
         self._compile(list(plain.values()))
         # The pass cannot count on llc to optimize.

@@ -3,8 +3,6 @@
 A line survives inlining, optimization and repair, and llc prints it.
 """
 
-import re
-
 from .cell import Cell, Setting
 
 # The line of the accesses that the sweep adds. All else is the atomic's.
@@ -63,16 +61,6 @@ def number_scope(function: str, number: int) -> str:
     return function.replace(_SCOPE, f"!{_FIRST_SCOPE + number}")
 
 
-def _in_registers(header: str, body: str) -> tuple[str, str]:
-    """llc may take a vector of sub-byte elements through the stack. Those
-    accesses would be in flight, so such an argument comes as an integer."""
-    for type, lanes, bits, name in re.findall(r"(<(\d+) x i([124])>) (%\w+)", header):
-        whole = f"i{int(lanes) * int(bits)} {name}.bits"
-        header = header.replace(f"{type} {name}", whole)
-        body = f"  {name} = bitcast {whole} to {type}\n{body}"
-    return header, body
-
-
 def surround(function: str, cell: Cell, setting: Setting, busy: bool) -> str:
     """Adds what shows the ordering of a function with one atomic. If `busy`,
     other accesses are in flight when the atomic starts."""
@@ -88,7 +76,5 @@ def surround(function: str, cell: Cell, setting: Setting, busy: bool) -> str:
         first, *others = IN_FLIGHT
         body = statements([f"%in.flight = {first}", *others], SCAFFOLD) + body
     elif cell.op != "fence":
-        if not busy:
-            header, body = _in_registers(header, body)
         return f"{header} {{\n{label}{body}"
     return define(header, label + body)

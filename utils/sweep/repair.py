@@ -22,11 +22,13 @@ class Repair(NamedTuple):
 
 
 def _meanings(module: str) -> dict[int, str]:
-    """A change to one function renumbers and reorders the metadata of the next."""
+    """A change to one function renumbers and reorders the metadata of the next,
+    and each release prints the attributes of parameters in its own order."""
     def in_order(tags: re.Match[str]) -> str:
         return "".join(sorted(tags[0].split(",")))
 
-    return {number: re.sub(r"(, ![\w.]+ )+", in_order, re.sub(r"[!#]\d+", "", text))
+    return {number: re.sub(r"(, ![\w.]+ )+", in_order,
+                           re.sub(r"^define .*|[!#]\d+", "", text))
             for number, text in split_module(module)[0].items()}
 
 

@@ -86,16 +86,18 @@ def _count_kernel(trial: KernelTrial) -> Iterator[str]:
         yield f"kernels that fix {trial.repair.outcome}"
     elif trial.misses_shared:
         yield "kernels where the builder misses shared memory that plain LLVM finds"
+    if trial.tests_known_address:
+        yield "kernels that test an address whose storage is known"
 
 
-def _add_kernels(trials: list[KernelTrial], setting: Setting,
+def _add_kernels(trials: list[KernelTrial], tools: Toolchain, setting: Setting,
                  outcome: Outcome) -> None:
     for trial in trials:
         route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
         outcome.totals.update(_count_kernel(trial))
         outcome.disagreements.extend(
             Disagreement(trial.kernel.request(setting), f"{route}: {message}")
-            for message in kernel_trial.disagreements(trial))
+            for message in kernel_trial.disagreements(trial, tools))
 
 
 def _add_selections(selections: Iterable[global_isel.Selection], setting: Setting,
@@ -105,6 +107,8 @@ def _add_selections(selections: Iterable[global_isel.Selection], setting: Settin
         outcome.totals["GlobalISel requests"] += 1
         if each.failure:
             outcome.totals[f"GlobalISel fails on {each.failure}"] += 1
+        elif each.is_mistyped:
+            outcome.totals["GlobalISel computes on bf16 as if it were f16"] += 1
         elif each.reading.flaws:
             outcome.disagreements.append(Disagreement(
                 each.cell.request(setting) | {"global_isel": True},
@@ -188,7 +192,7 @@ class Sweep(NamedTuple):
         kernels = self._select(KernelSpace(setting, self.seed).kernels(), setting)
         for start in range(0, len(kernels), _KERNELS_AT_ONCE):
             _add_kernels(bench.run(kernels[start:start + _KERNELS_AT_ONCE]),
-                         setting, outcome)
+                         self.tools, setting, outcome)
 
     def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
         cells = self._select(self._space(setting).selections(), setting)
@@ -222,14 +226,15 @@ class Sweep(NamedTuple):
         """Judges one kernel, and prints the evidence."""
         trials = KernelBench(self.product, self.tools, setting).run([kernel])
         if not trials:
-            print("The builder refuses this atomic.")
+            print("The builder refuses this atomic." if kernel.by == "builder"
+                  else "The release's IR has no such operation.")
         for trial in trials:
             _show(trial.ir, trial.compiled, trial.reading)
             if trial.plain:
                 print("With plain LLVM:\n")
                 _show(trial.plain.ir, trial.plain.compiled, trial.plain.reading)
         outcome = Outcome(Counter(), [])
-        _add_kernels(trials, setting, outcome)
+        _add_kernels(trials, self.tools, setting, outcome)
         return outcome
 
     def explain_selection(self, setting: Setting, cell: Cell) -> Outcome:

@@ -4,17 +4,19 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from . import judge, marks
+from . import judge, marks, signature
+from .abilities import can_pass
 from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
 from .cell import FLOAT_OPS, INTEGER_OPS, Cell, Json, Setting
 from .intrinsics import describe, meaning
 from .listing import ORDERING_LOST
-from .product import Answer, Product, split_module
+from .product import Answer, Product, ProductError, split_module
 from .promises import Reference, twin
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
+from .values import parse_type
 
 # Operations that take the same types.
 _ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
@@ -213,11 +215,25 @@ class Bench:
             if reading.ids > code.reading.ids:
                 code.compiled, code.reading = compiled, reading
 
+    def _callable(self, code: Code, busy: bool) -> str:
+        value = parse_type(meaning(code.cell).type or "i32", self.setting.target)
+        if self.setting.target == "amdgpu":
+            # llc may take a vector of sub-byte elements through the stack. Those
+            # accesses would be in flight.
+            if not busy and value.element_bits < 8:
+                return signature.take_as_integers(code.ir, value)
+        elif not (can_pass(self.tools, value.syntax)
+                  and can_pass(self.tools, signature.result_type(code.ir))):
+            return signature.return_as_integer(
+                signature.take_as_integers(code.ir, value), value)
+        return code.ir
+
     def _read(self, codes: list[Code], rest: str,
               busy: bool) -> Iterator[tuple[Code, Compiled, judge.Reading]]:
         alike: dict[str, list[Code]] = {}
         for code in codes:
-            text = marks.surround(code.ir, meaning(code.cell), self.setting, busy)
+            text = marks.surround(self._callable(code, busy), meaning(code.cell),
+                                  self.setting, busy)
             alike.setdefault(text, []).append(code)
         batch, together = Batch(self.tools, self.setting, rest), {}
         for number, (text, same) in enumerate(alike.items()):
@@ -242,6 +258,10 @@ class Bench:
     def _check(self, codes: list[Code], rest: str) -> None:
         valid = {number: code.ir for number, code in enumerate(codes)
                  if code.compiled.failure != INVALID_IR}
-        found = self.product.check(join_module(valid, rest), self.setting)
+        # As the release prints it, with a declaration of each intrinsic.
+        printed = self.tools.opt(join_module(valid, rest), self.setting, [])
+        if printed.returncode:
+            raise ProductError("opt refuses what llc took: " + printed.stderr[:500])
+        found = self.product.check(printed.stdout, self.setting)
         for number in valid:
             codes[number].findings = found.get(f"f{number}", [])

@@ -11,12 +11,21 @@ multiclass VectorCrashes {
 
 let Target = AMDGPU in {
 
-let Ops = UpdateOps # [load, store, fence], Scopes = [cluster],
-    Storages = [generic, global, shared, buffer] in
-  def : Fault<Unsupported, Before22, "llc has no cluster scope">;
+let Ops = UpdateOps # [load, store, fence], Scopes = [cluster] in {
+  defvar Why = "llc has no cluster scope";
+  let Storages = [generic, global, shared] in def : Fault<Unsupported, Before22, Why>;
+  // Only the fences of a buffer access name its scope.
+  let Storages = [buffer], Orderings = Synchronizing in
+    def : Fault<Unsupported, Before22, Why>;
+}
+
+// From release 20 on, llc makes this test itself.
+let Ops = UpdateOps, Widths = [64], LLVM = Before20 in
+  def : AddressTest<private, "llvm.amdgcn.is.private", "", PrivateAddress,
+                    "a 64-bit flat atomic does not work on a stack address">;
 
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in
-  def : Fault<Unsupported, EveryLLVM,
+  def : Fault<Unsupported, Since21,
               "llc refuses a 128-bit atomic, even on private memory">;
 
 // Upstream removed this fold as unsound in llvm-project pull request 218377.
@@ -52,19 +61,19 @@ let Storages = [private], Requires = [GlobalScratch] in {
 let Ops = [usub_sat], Types = [i32] in {
   defvar Why = "llc crashes on usub_sat outside global memory and buffers";
   let Storages = [shared], Requires = [SubClamp], Excludes = [GFX12Plus] in
-    def : Fault<Unsupported, EveryLLVM, Why>;
+    def : Fault<Unsupported, Since22, Why>;
   // Only where no Caveat makes it loop.
   let Storages = [generic], Requires = [SubClamp] in {
     let Promised = [no_fine_grained_memory] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
-    let Promised = [no_remote_memory] in def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
+    let Promised = [no_remote_memory] in def : Fault<Unsupported, Since22, Why>;
   }
   let Storages = [generic] in {
     let Scopes = [thread, subgroup, block, cluster, device],
         Requires = [SubClamp, AnyMemoryAtAgentScope] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
     let Requires = [AnyMemoryAtSystemScope] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
   }
 }
 
@@ -104,20 +113,22 @@ let Storages = [buffer] in {
   defvar Why = "llc gives a buffer access no cache policy for its scope";
   defvar PastBlock = [cluster, device, system];
   let Unless = [volatile_access] in {
-    let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, EveryLLVM, Why>;
-    let Ops = [load], Scopes = [block] in
-      foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit, ScopeBits] in
-        let Requires = [feature], Excludes = [CUMode] in
-          def : Fault<ScopeLost, EveryLLVM, Why>;
-    let Ops = [store] in {
-      let Scopes = [block] # PastBlock, Requires = [ScopeBits] in
-        def : Fault<ScopeLost, EveryLLVM, Why>;
-      let Scopes = PastBlock, Requires = [GFX12Plus] in
-        def : Fault<ScopeLost, EveryLLVM, Why>;
+    let Ops = [load, store] in {
+      let Scopes = PastBlock in
+        foreach feature = [ScopeBits, GFX12Plus] in
+          let Requires = [feature] in def : Fault<ScopeLost, EveryLLVM, Why>;
       let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
           Excludes = [CUMode] in
         def : Fault<ScopeLost, EveryLLVM, Why>;
+      // Here and below, glc would do, and release 19 sets it.
+      let Scopes = [block], Requires = [ScopeBits] in
+        def : Fault<ScopeLost, Since20, Why>;
     }
+    let Ops = [load], Scopes = PastBlock, Excludes = [ScopeBits, GFX12Plus] in
+      def : Fault<ScopeLost, Since20, Why>;
+    let Ops = [load], Scopes = [block], Excludes = [CUMode, ScopeBits, GFX12Plus] in
+      foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit] in
+        let Requires = [feature] in def : Fault<ScopeLost, Since20, Why>;
   }
   let Ops = UpdateOps in {
     let Scopes = [system], Requires = [ScopeBits] in

@@ -8,3 +8,8 @@ def ImagePacked : Habit<EveryLLVM, [ImageA16]>;
 def RegionAtomics : Habit<EveryLLVM, [GlobalDataShare], except = [GFX10Plus]>;
 // It knows the scope "cluster".
 def ClusterScope : Habit<Since22, []>;
+// It tests a generic address before an f64 addition, and uses the global or the
+// LDS instruction.
+def SplitAddF64 : Habit<Since21, [AddF64]>;
+// It gives a release a global_wb at scopes that need none.
+def EagerWriteBack : Habit<Before20, [GFX12Plus]>;

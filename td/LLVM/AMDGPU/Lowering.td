@@ -49,13 +49,13 @@ let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
   def : ExpandsTo<EveryLLVM, selected, [add]>;
 
 // It has sorted out shared and private addresses before it builds the loop.
-let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [AddF64] in {
+let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [SplitAddF64] in {
   let Promised = [not_private] in def : LoopStorage<EveryLLVM, generic>;
   def : LoopStorage<EveryLLVM, global>;
 }
 
 let Ops = UpdateOps, Widths = [64], Storages = [generic] in
-  def : Overhead<EveryLLVM, not_private,
+  def : Overhead<Since20, not_private,
                  "llc tests for a stack address first, and gives one an "
                  "ordinary load and store">;
 

@@ -11,19 +11,19 @@ def AwaitStores
 // optimizer, which a release and an acquire alone would not.
 def KeepSeqCst : FenceGuard<seq_cst, storage = [shared]>;
 
-// llc does not count buffer_wbl2 as outstanding, and so drops the wait for it.
+// llc does not count a write-back as outstanding, and so drops the wait for it.
 // Only after a release fence is there room for ours, so we split one off.
-multiclass DroppedWait {
-  defvar Why = "llc drops the wait after buffer_wbl2, so the release may be "
+multiclass DroppedWait<list<int> llvm, string writeBack, WaitGuard wait> {
+  defvar Why = "llc drops the wait after " # writeBack # ", so the release may be "
                "seen before the data";
-  let Ops = [fence], Orderings = [release], After = [AwaitVectorMemory] in
-    def : Fault<OrderingLost, EveryLLVM, Why>;
+  let Ops = [fence], Orderings = [release], After = [wait] in
+    def : Fault<OrderingLost, llvm, Why>;
   let Ops = [fence], Orderings = [acq_rel, seq_cst] in
-    def : Fault<OrderingLost, EveryLLVM, Why>;
+    def : Fault<OrderingLost, llvm, Why>;
   let Ops = UpdateOps # [store], Orderings = ReleasingOrderings in
-    def : Fault<OrderingLost, EveryLLVM, Why>;
+    def : Fault<OrderingLost, llvm, Why>;
 
-  let Paths = [selected], LLVM = EveryLLVM in {
+  let Paths = [selected], LLVM = llvm in {
     let Ops = UpdateOps # [store] in
       def : Sequence<release, monotonic, before = release>;
     let Ops = UpdateOps # [fence] in
@@ -33,7 +33,7 @@ multiclass DroppedWait {
       let Ops = [store] in def : Sequence<seq_cst, monotonic, before = release>;
     }
     // InstCombine would drop an acquire fence that stood next to the tagged one.
-    let Ops = [fence], Between = [KeepSeqCst, AwaitVectorMemory] in
+    let Ops = [fence], Between = [KeepSeqCst, wait] in
       def : Sequence<seq_cst, acquire, before = release>;
   }
 }
@@ -41,8 +41,12 @@ multiclass DroppedWait {
 let Target = AMDGPU in {
 
 let Storages = [generic, global, buffer] in {
-  let Scopes = [system], Requires = [L2WriteBack] in defm : DroppedWait;
-  let Scopes = [cluster, device], Requires = [ScopeBits] in defm : DroppedWait;
+  let Scopes = [system], Requires = [L2WriteBack] in
+    defm : DroppedWait<EveryLLVM, "buffer_wbl2", AwaitVectorMemory>;
+  let Scopes = [cluster, device], Requires = [ScopeBits] in
+    defm : DroppedWait<EveryLLVM, "buffer_wbl2", AwaitVectorMemory>;
+  let Scopes = [system], Requires = [GFX12Plus] in
+    defm : DroppedWait<Before21, "global_wb", AwaitStores>;
 }
 
 // Added after this release by llvm-project pull request 175865.

@@ -7,8 +7,6 @@ multiclass BareCompareSwap {
   let Orderings = Synchronizing, Scopes = PastThread in
     def : Fault<OrderingLost, Before21, "llc drops the ordering of a compare-swap">;
   let Requires = [AtomScopes] in {
-    let Scopes = [system], Storages = [generic, global] in
-      def : Fault<ScopeLost, Before22, "llc drops the scope of a compare-swap">;
     let Scopes = [block, cluster] in
       def : Fault<Slower, Before22, "llc widens a compare-swap to device scope">;
   }
@@ -21,12 +19,21 @@ let Target = NVPTX in {
 // On private memory llc makes an ordinary load and store of most atomics.
 let Storages = AtomStorages in {
 
+let Scopes = [system], Storages = [generic, global], Requires = [AtomScopes] in {
+  defvar Why = "llc drops the scope of a compare-swap";
+  let Ops = [cmpxchg] in def : Fault<ScopeLost, Before22, Why>;
+  let Ops = RMWOps, Paths = [looped] in def : Fault<ScopeLost, Before22, Why>;
+}
 let Ops = [cmpxchg] in defm : BareCompareSwap;
 let Ops = RMWOps, Paths = [looped] in defm : BareCompareSwap;
+let Orderings = Synchronizing, Scopes = PastThread, Requires = [MemoryModel],
+    Excludes = [Atom16] in {
+  defvar Why = "before PTX 6.3 llc drops the ordering of a compare-swap";
+  let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, [21], Why>;
+  let Ops = [cmpxchg], Paths = [selected] in def : Fault<OrderingLost, [21], Why>;
+}
 let Widths = [128] in
   def : Fault<Unsupported, Before22, "llc has no 128-bit atomic">;
-let Ops = [load, store], Orderings = Synchronizing, Requires = [MemoryModel] in
-  def : Fault<Unsupported, Before20, "llc cannot select an ordered load or store">;
 
 // An unqualified atom is relaxed, at device scope.
 let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
@@ -44,9 +51,9 @@ let Ops = RMWOps, Widths = [8, 16, 32, 64], Paths = [selected, widened] in {
 let Excludes = [MemoryModel], Orderings = Synchronizing in {
   defvar Why = "before sm_70 llc leaves out a membar that the ordering needs";
   let Scopes = PastThread in {
-    let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, EveryLLVM, Why>;
+    let Ops = RMWOps, Paths = [looped] in def : Fault<OrderingLost, Since21, Why>;
     let Ops = [cmpxchg], Paths = [selected] in
-      def : Fault<OrderingLost, EveryLLVM, Why>;
+      def : Fault<OrderingLost, Since21, Why>;
   }
   let Ops = [load, store] in
     def : Fault<Unsupported, EveryLLVM,
@@ -55,12 +62,12 @@ let Excludes = [MemoryModel], Orderings = Synchronizing in {
 
 let Ops = [cmpxchg], Widths = [8, 16], Orderings = Synchronizing,
     Requires = [MemoryModel], Unless = [weak_exchange] in
-  def : Fault<Slower, EveryLLVM,
+  def : Fault<Slower, Since21,
               "llc fences a part-word cmpxchg instead of qualifying its cas">;
 
 let Ops = [store], Orderings = [seq_cst], Paths = [selected],
     Requires = [MemoryModel] in
-  def : Fault<Slower, EveryLLVM,
+  def : Fault<Slower, Since20,
               "llc follows fence.sc with st.release, which fences again">;
 
 // Whatever the processor has for these, llc builds them from atom.cas.b128.
@@ -108,6 +115,9 @@ let Scopes = [thread], Ops = [load, store], Paths = [selected],
 }
 
 } // Storages = AtomStorages
+
+let Ops = [load, store], Orderings = Synchronizing, Requires = [MemoryModel] in
+  def : Fault<Unsupported, Before20, "llc cannot select an ordered load or store">;
 
 let Ops = [fence] in {
   def : Fault<Unsupported, Before20, "llc cannot select a fence">;

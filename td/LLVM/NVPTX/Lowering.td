@@ -27,17 +27,19 @@ let LLVM = Before21 in {
   let Types = [f32, f64] in def : Spelling<"kind", "f">;
 }
 
-let LLVM = Since22 in defm : ScopeQualifiers<"cas_scope">;
-let LLVM = Since21 in {
+let LLVM = Since22 in {
+  defm : ScopeQualifiers<"cas_scope">;
   defm : OrderQualifiers<"cas_order">;
+}
+// Release 21 asks for PTX 6.3 here, as Atom16 does.
+let LLVM = [21], Requires = [Atom16] in defm : OrderQualifiers<"cas_order">;
 
-  // The fences that it puts around the loop of a part-word cmpxchg.
-  let Paths = [looped], Ops = [cmpxchg] in {
-    def : Sequence<acquire, monotonic, after = acquire>;
-    def : Sequence<release, monotonic, before = release>;
-    def : Sequence<acq_rel, monotonic, before = release, after = acquire>;
-    def : Sequence<seq_cst, monotonic, before = seq_cst, after = acquire>;
-  }
+// The fences that it puts around the loop of a part-word cmpxchg.
+let LLVM = Since21, Paths = [looped], Ops = [cmpxchg] in {
+  def : Sequence<acquire, monotonic, after = acquire>;
+  def : Sequence<release, monotonic, before = release>;
+  def : Sequence<acq_rel, monotonic, before = release, after = acquire>;
+  def : Sequence<seq_cst, monotonic, before = seq_cst, after = acquire>;
 }
 let Ops = [fence], Paths = [looped] in {
   let LLVM = [21] in def : Spelling<"scope", ".sys">;

@@ -1,0 +1,56 @@
+"""What a release of LLVM can do at all, found by trying it on code of our own.
+
+A failure that shows here has nothing to do with the product's choice of an atomic.
+"""
+
+import functools
+
+from .cell import FLOAT_OPS, Setting
+from .toolchain import Toolchain
+
+
+@functools.cache
+def has_operation(tools: Toolchain, op: str) -> bool:
+    """Whether its IR has the operation."""
+    if op in ("cmpxchg", "load", "store", "fence"):
+        return True
+    type = "float" if op in FLOAT_OPS else "i32"
+    return not tools.opt(f"""
+        define void @f(ptr %pointer, {type} %value) {{
+          atomicrmw {op} ptr %pointer, {type} %value monotonic
+          ret void
+        }}""", Setting("gfx900"), []).returncode
+
+
+@functools.cache
+def can_pass(tools: Toolchain, type: str) -> bool:
+    """Whether an NVPTX function can take and return a value of the type."""
+    return type == "void" or not tools.llc(f"""
+        define {type} @f({type} %first, {type} %second, i1 %flag) {{
+          %chosen = select i1 %flag, {type} %first, {type} %second
+          ret {type} %chosen
+        }}""", Setting("sm_70"), 1).returncode
+
+
+@functools.cache
+def folds_address_tests(tools: Toolchain) -> bool:
+    """Whether it drops a test of a pointer that it has traced to global memory."""
+    setting = Setting("sm_70")
+    module = tools.opt("""
+        define i1 @f(ptr addrspace(1) %global, i64 %offset) {
+          %cast = addrspacecast ptr addrspace(1) %global to ptr
+          %pointer = getelementptr inbounds i8, ptr %cast, i64 %offset
+          %is.local = call i1 @llvm.nvvm.isspacep.local(ptr %pointer)
+          ret i1 %is.local
+        }""", setting, ["-O2"]).stdout
+    return "isspacep" not in tools.llc(module, setting, 1).stdout
+
+
+@functools.cache
+def takes_bf16_for_f16(tools: Toolchain) -> bool:
+    """Whether GlobalISel adds two bfloat values as if they were half."""
+    return "v_add_f16" in tools.llc("""
+        define bfloat @f(bfloat %first, bfloat %second) {
+          %sum = fadd bfloat %first, %second
+          ret bfloat %sum
+        }""", Setting("gfx900"), 1, ["-global-isel"]).stdout
