@@ -128,11 +128,11 @@ class FloatMinMax<string name> : Instructions<[
   InVMem<[f32], "atomic_" # name # "{num}_f32", [GFX11Plus]>,
   InVMem<[f32, f64], "atomic_f" # name # "{x2}", [], [FlatInsts],
          [global, buffer]>,
-  // On GFX7 llc cannot select the flat form for a global pointer.
   InVMem<[f64], "atomic_f" # name # "_x2", [MinMaxX2, FlatInsts], [],
          [generic, buffer]>,
   InVMem<[f64], "atomic_f" # name # "_x2", [MinMaxX2, GlobalInsts], [],
          [global]>,
+  InVMem<[f64], "atomic_f" # name # "_x2", [FlatMinMaxX2ForGlobal], [], [global]>,
   InVMem<[f64], "atomic_" # name # "{num}_f64", [AddF64]>,
   InLDS<[f32, f64], name # "{num}{rtn}_f{bits}">
 ]>;

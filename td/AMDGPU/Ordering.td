@@ -81,7 +81,8 @@ let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
   let Scopes = PastWave, Storages = [shared] in {
     def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;
     def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
-    let Unless = [one_address_space] in defm : InvalidateForWorkgroup;
+    let Ops = UpdateOps # [load], Unless = [one_address_space] in
+      defm : InvalidateForWorkgroup;
   }
 }
 

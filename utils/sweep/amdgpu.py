@@ -46,6 +46,12 @@ def shares_its_stack(setting: Setting) -> bool:
     return _memory_model(setting.cpu) == "gfx125"
 
 
+def starts_with_stores(setting: Setting) -> bool:
+    """Whether a function may start with its caller's stores in flight, which a
+    wait after a write-back would also be for."""
+    return _memory_model(setting.cpu) in ("gfx12", "gfx125")
+
+
 def is_too_wide_for_stack(cell: Cell, setting: Setting) -> bool:
     """Whether other threads would need an atomic there that does not work."""
     return (shares_its_stack(setting) and cell.op != "fence" and cell.reach > THREAD

@@ -1,5 +1,6 @@
 """Says from assembly alone whether a function does what a cell asks."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -239,6 +240,8 @@ def read(compiled: Compiled, cell: Cell, setting: Setting,
          context: Context = Context()) -> Reading:
     if compiled.failure:
         return Reading([Flaw(UNSUPPORTED, compiled.failure)])
+    if re.search(r"\b__atomic_\w", compiled.assembly):
+        return Reading([Flaw(UNSUPPORTED, "it calls libatomic, which a GPU lacks")])
     cell = meaning(cell)
     if cell.intrinsic:
         cell = cell._replace(type=describe(cell.intrinsic).computes_on or cell.type)

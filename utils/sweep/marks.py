@@ -3,6 +3,7 @@
 A line survives inlining, optimization and repair, and llc prints it.
 """
 
+from .amdgpu import starts_with_stores
 from .cell import Cell, Setting
 
 # The line of the accesses that the sweep adds. All else is the atomic's.
@@ -34,6 +35,7 @@ IN_FLIGHT = [
     "store i8 1, ptr addrspace(3) inttoptr (i32 64 to ptr addrspace(3))",
     # In a clause with these, the atomic would have their line.
     'call void asm sideeffect "", ""()']
+_AWAIT_STORES = "call void @llvm.amdgcn.s.wait.storecnt(i16 0)"
 # A fence may have no instruction. This shows the place just after it: llc moves
 # no access across it, and adds no wait for it.
 AFTER_FENCE = {
@@ -75,6 +77,8 @@ def surround(function: str, cell: Cell, setting: Setting, busy: bool) -> str:
         # Unnamed values are numbered, so this one needs a name.
         first, *others = IN_FLIGHT
         body = statements([f"%in.flight = {first}", *others], SCAFFOLD) + body
+    elif not busy and starts_with_stores(setting):
+        body = statements([_AWAIT_STORES], SCAFFOLD) + body
     elif cell.op != "fence":
         return f"{header} {{\n{label}{body}"
     return define(header, label + body)

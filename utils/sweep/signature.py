@@ -9,7 +9,7 @@ def result_type(function: str) -> str:
     return str(re.findall(r"define (.*) @f\(", function)[0])
 
 
-def take_as_integers(function: str, value: ValueType) -> str:
+def _take_as_integers(function: str, value: ValueType) -> str:
     header, _, body = function.partition(" {\n")
     label = "" if body.startswith(" ") else body[:body.index("\n") + 1]
     casts = ""
@@ -20,7 +20,7 @@ def take_as_integers(function: str, value: ValueType) -> str:
     return f"{header} {{\n{label}{casts}{body.removeprefix(label)}"
 
 
-def return_as_integer(function: str, value: ValueType) -> str:
+def _return_as_integer(function: str, value: ValueType) -> str:
     """The result is the value, or a cmpxchg's pair."""
     result, whole = result_type(function), f"i{value.bits}"
     if value.syntax not in result:
@@ -37,3 +37,7 @@ def return_as_integer(function: str, value: ValueType) -> str:
     return re.sub(rf"ret {re.escape(result)} (\S+)",
                   "\n  ".join(lines + [f"ret {changed} %result"]),
                   function.replace(f"define {result}", f"define {changed}"))
+
+
+def with_integers(function: str, value: ValueType) -> str:
+    return _return_as_integer(_take_as_integers(function, value), value)

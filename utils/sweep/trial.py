@@ -16,7 +16,7 @@ from .promises import Reference, twin
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
-from .values import parse_type
+from .values import ValueType, parse_type
 
 # Operations that take the same types.
 _ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
@@ -114,7 +114,9 @@ class Bench:
         self._write_refused(trials)
         codes = list(dict.fromkeys(c.code for _, c in claims if c.code))
         self._compile(codes, rest)
-        self._check(codes, rest)
+        valid = [code for code in codes if code.compiled.failure != INVALID_IR]
+        self._check([code for code in valid if not code.compiled.failure], rest)
+        self._check([code for code in valid if code.compiled.failure], rest)
         if self.every_refusal or self.setting in LEADS + VARIANTS:
             self._repair(trials, rest)
 
@@ -208,25 +210,30 @@ class Bench:
     def _compile(self, codes: list[Code], rest: str) -> None:
         for code, compiled, reading in self._read(codes, rest, busy=True):
             code.compiled, code.reading = compiled, reading
-        # A wait for other accesses would hide that a write-back has none.
-        again = [code for code in codes if ORDERING_LOST not in code.reading.ids
-                 and writes_back(code.compiled.assembly)]
+        if self.setting.target != "amdgpu":
+            return
+        # A wait for other accesses would hide that a write-back has none. And llc
+        # may take a vector of sub-byte elements through the stack, with accesses
+        # that look like the branch for a stack address.
+        again = [code for code in codes if not code.compiled.failure and (
+            ORDERING_LOST not in code.reading.ids
+            and writes_back(code.compiled.assembly)
+            or self._value(code).element_bits < 8)]
         for code, compiled, reading in self._read(again, rest, busy=False):
             if reading.ids > code.reading.ids:
                 code.compiled, code.reading = compiled, reading
 
     def _callable(self, code: Code, busy: bool) -> str:
-        value = parse_type(meaning(code.cell).type or "i32", self.setting.target)
+        value = self._value(code)
         if self.setting.target == "amdgpu":
-            # llc may take a vector of sub-byte elements through the stack. Those
-            # accesses would be in flight.
-            if not busy and value.element_bits < 8:
-                return signature.take_as_integers(code.ir, value)
-        elif not (can_pass(self.tools, value.syntax)
-                  and can_pass(self.tools, signature.result_type(code.ir))):
-            return signature.return_as_integer(
-                signature.take_as_integers(code.ir, value), value)
-        return code.ir
+            is_in_the_way = not busy and value.element_bits < 8
+        else:
+            is_in_the_way = not (can_pass(self.tools, value.syntax) and can_pass(
+                self.tools, signature.result_type(code.ir)))
+        return signature.with_integers(code.ir, value) if is_in_the_way else code.ir
+
+    def _value(self, code: Code) -> ValueType:
+        return parse_type(meaning(code.cell).type or "i32", self.setting.target)
 
     def _read(self, codes: list[Code], rest: str,
               busy: bool) -> Iterator[tuple[Code, Compiled, judge.Reading]]:
@@ -256,12 +263,24 @@ class Bench:
                 yield code, batch.results[number], readings[code.cell]
 
     def _check(self, codes: list[Code], rest: str) -> None:
-        valid = {number: code.ir for number, code in enumerate(codes)
-                 if code.compiled.failure != INVALID_IR}
+        if not codes:
+            return
         # As the release prints it, with a declaration of each intrinsic.
-        printed = self.tools.opt(join_module(valid, rest), self.setting, [])
+        printed = self.tools.opt(
+            join_module({number: code.ir for number, code in enumerate(codes)}, rest),
+            self.setting, [])
         if printed.returncode:
             raise ProductError("opt refuses what llc took: " + printed.stderr[:500])
-        found = self.product.check(printed.stdout, self.setting)
-        for number in valid:
-            codes[number].findings = found.get(f"f{number}", [])
+        try:
+            found = self.product.check(printed.stdout, self.setting)
+        except ProductError as error:
+            if not all(code.compiled.failure for code in codes):
+                raise
+            if len(codes) > 1:
+                self._check(codes[:len(codes) // 2], rest)
+                self._check(codes[len(codes) // 2:], rest)
+                return
+            # It may reject a whole module on which llc fails too.
+            found = {"f0": [{"id": str(error), "severity": "error"}]}
+        for number, code in enumerate(codes):
+            code.findings = found.get(f"f{number}", [])

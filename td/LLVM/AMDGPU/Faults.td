@@ -19,13 +19,21 @@ let Ops = UpdateOps # [load, store, fence], Scopes = [cluster] in {
     def : Fault<Unsupported, Before22, Why>;
 }
 
-// From release 20 on, llc makes this test itself.
-let Ops = UpdateOps, Widths = [64], LLVM = Before20 in
-  def : AddressTest<private, "llvm.amdgcn.is.private", "", PrivateAddress,
-                    "a 64-bit flat atomic does not work on a stack address">;
+// From release 20 on, llc makes this test itself. A wider vector may be updated in
+// pieces of 64 bits.
+class StackTest<string why>
+    : AddressTest<private, "llvm.amdgcn.is.private", "", PrivateAddress,
+                  "a 64-bit flat atomic does not work on a stack address, and " # why> {
+  let Ops = UpdateOps;
+  let Widths = [64, 128];
+}
+let LLVM = Before20 in def : StackTest<"llc does not test for one">;
+// opt adds the metadata, and llc takes any range above the stack's for the stack's.
+let LLVM = [21], Given = [spaces_excluded] in
+  def : StackTest<"llc may misread !noalias.addrspace and drop its test">;
 
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in
-  def : Fault<Unsupported, Since21,
+  def : Fault<Unsupported, EveryLLVM,
               "llc refuses a 128-bit atomic, even on private memory">;
 
 // Upstream removed this fold as unsound in llvm-project pull request 218377.
@@ -40,10 +48,25 @@ let Storages = [generic, global, shared, buffer] in defm : UpdateByZero;
 let Storages = [private], Requires = [GlobalScratch] in defm : UpdateByZero;
 
 // It makes `add 0` of these, and forgets to expand that.
-let Ops = [sub, or, xor], Widths = [8, 16], Storages = [global, buffer],
-    Orderings = ReleasingOrderings, Paths = [looped], Given = [identity_operand],
-    Excludes = [AnyMemoryAtSystemScope] in
-  def : Fault<Unsupported, EveryLLVM, "llc crashes on a part-word update by zero">;
+let Ops = [sub, or, xor], Widths = [8, 16], Orderings = ReleasingOrderings,
+    Given = [identity_operand] in {
+  defvar Why = "llc crashes on a part-word update by zero";
+  let Storages = [global, buffer], Paths = [looped],
+      Excludes = [AnyMemoryAtSystemScope] in
+    def : Fault<Unsupported, Since22, Why>;
+  let Scopes = [system] in {
+    let Storages = [global] in def : Fault<Unsupported, Before22, Why>;
+    let Storages = [generic] in def : Fault<Unsupported, Before20, Why>;
+  }
+}
+
+// It has one lane do the update for all, and cannot hand the result to the others.
+let Ops = [add, sub, and, or, xor, min, max, umin, umax], Results = [used],
+    Storages = [global, shared], Given = [uniform_operands] in {
+  defvar Why = "llc crashes on a part-word update that is the same in every lane";
+  let Widths = [8] in def : Fault<Unsupported, Before21, Why>;
+  let Widths = [16], Excludes = [GFX8Plus] in def : Fault<Unsupported, Before21, Why>;
+}
 
 let Storages = [generic, global, shared] in defm : VectorCrashes;
 
@@ -80,7 +103,7 @@ let Ops = [usub_sat], Types = [i32] in {
 let Ops = [fmin, fmax], Types = [f64], Storages = [global],
     Promised = [no_fine_grained_memory], Requires = [MinMaxX2, FlatInsts],
     Excludes = [GlobalInsts] in
-  def : Fault<Unsupported, EveryLLVM,
+  def : Fault<Unsupported, Since22,
               "llc crashes on f64 fmin and fmax through a global pointer">;
 
 // An integer of the same width costs nothing, and both selectors take it.

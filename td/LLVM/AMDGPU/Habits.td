@@ -1,11 +1,14 @@
 // Where llc chooses among the things that AMD's processors can do.
 
 // It loads 8 and 16 bits into half a register.
-def True16 : Habit<Since22, [GFX11Plus], except = [GFX12Plus]>;
+def True16 : Habit<Since21, [GFX11Plus], except = [GFX12Plus]>;
 // It can return a texel as two 16-bit values.
 def ImagePacked : Habit<EveryLLVM, [ImageA16]>;
 // It selects ds_* with gds.
 def RegionAtomics : Habit<EveryLLVM, [GlobalDataShare], except = [GFX10Plus]>;
+// On GFX7 it selects flat_atomic_fmin_x2 and fmax_x2 for a global pointer.
+def FlatMinMaxX2ForGlobal
+    : Habit<Before22, [MinMaxX2, FlatInsts], except = [GlobalInsts]>;
 // It knows the scope "cluster".
 def ClusterScope : Habit<Since22, []>;
 // It tests a generic address before an f64 addition, and uses the global or the

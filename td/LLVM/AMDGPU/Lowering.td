@@ -15,8 +15,8 @@ let LLVM = EveryLLVM in {
   let Ops = [fadd], Types = [f32] in
     def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 }
-def : FenceTag<Before21, shared, "amdgpu-as", "local">;
-def : FenceTag<Since21, shared, "amdgpu-synchronize-as", "local">;
+def : FenceTag<Before22, shared, "amdgpu-as", "local">;
+def : FenceTag<Since22, shared, "amdgpu-synchronize-as", "local">;
 
 let Ops = FloatOps in {
   def : FunctionTag<Before20, "amdgpu-unsafe-fp-atomics",

@@ -10,9 +10,10 @@ class PastForm<string name, list<Choice> pointers, OperandType data = DataType>
 
 // In LLVM 19 only these reach the instructions without a function attribute.
 let Portable = true in {
-  def PastGlobalForm
-      : PastForm<"global.atomic.{stem}", [Choice<p1>], DataTypeAgain>;
-  def PastFlatForm : PastForm<"flat.atomic.{stem}", [Choice<p0>], DataTypeAgain>;
+  def PastGlobalForm : PastForm<"global.atomic.{stem}",
+                                [Choice<p1>, Choice<p0>, Choice<p3>], DataTypeAgain>;
+  def PastFlatForm : PastForm<"flat.atomic.{stem}",
+                              [Choice<p0>, Choice<p1>, Choice<p3>], DataTypeAgain>;
 }
 
 class PastFamily<string stem, Operation op, list<Lowering> lowerings,

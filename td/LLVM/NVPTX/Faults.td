@@ -56,7 +56,7 @@ let Excludes = [MemoryModel], Orderings = Synchronizing in {
       def : Fault<OrderingLost, Since21, Why>;
   }
   let Ops = [load, store] in
-    def : Fault<Unsupported, EveryLLVM,
+    def : Fault<Unsupported, Since20,
                 "before sm_70 llc refuses an ordered load or store">;
 }
 
@@ -116,7 +116,7 @@ let Scopes = [thread], Ops = [load, store], Paths = [selected],
 
 } // Storages = AtomStorages
 
-let Ops = [load, store], Orderings = Synchronizing, Requires = [MemoryModel] in
+let Ops = [load, store], Orderings = Synchronizing in
   def : Fault<Unsupported, Before20, "llc cannot select an ordered load or store">;
 
 let Ops = [fence] in {
