@@ -93,10 +93,16 @@ class AddOnEitherSide<Type type, list<Feature> requires, list<Feature> excludes,
                [generic], results>;
 
 // It splits this one only while it tests for a stack address.
-let Unpromised = [not_private] in
-  def AddF64OnEitherSide : AddOnEitherSide<f64, [SplitAddF64], []>;
-let Promised = [not_private] in
-  def FlatAddF64 : InVMem<[f64], "atomic_add_f64", [SplitAddF64], [], [generic]>;
+class FlatAddF64<list<Feature> requires, list<Feature> excludes = []>
+    : InVMem<[f64], "atomic_add_f64", requires, excludes, [generic]>;
+let Promised = [not_private] in def PromisedAddF64 : FlatAddF64<[SplitAddF64]>;
+let Unpromised = [not_private] in {
+  def TestedAddF64 : AddOnEitherSide<f64, [SplitAddF64], [MisreadsExclusions]>;
+  defvar Misread = [SplitAddF64, MisreadsExclusions];
+  let Unless = [spaces_excluded] in
+    def StillTestedAddF64 : AddOnEitherSide<f64, Misread, []>;
+  let Given = [spaces_excluded] in def UntestedAddF64 : FlatAddF64<Misread>;
+}
 
 def FAddInsts : Instructions<[
   InVMem<[f32], "atomic_add_f32", [AddF32], [], [global, buffer]>,
@@ -108,8 +114,8 @@ def FAddInsts : Instructions<[
   InLDS<[f32], "add{rtn}_f32", [LDSAddF32]>,
 
   InVMem<[f64], "atomic_add_f64", [AddF64], [], [global, buffer, private]>,
-  InVMem<[f64], "atomic_add_f64", [AddF64], [SplitAddF64], [generic]>,
-  AddF64OnEitherSide, FlatAddF64,
+  FlatAddF64<[AddF64], [SplitAddF64]>,
+  PromisedAddF64, TestedAddF64, StillTestedAddF64, UntestedAddF64,
   InLDS<[f64], "add{rtn}_f64", [AddF64]>,
 
   InVMem<[v2f16], "atomic_pk_add_f16", [AddPackedF16], [], [global, buffer]>,

@@ -70,6 +70,10 @@ let Target = AMDGPU in {
 
 let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
   let Storages = Cached in defm : WriteBack;
+  let Ops = UpdateOps # [store], Storages = [shared], Scopes = PastWave,
+      Requires = [EagerWriteBack], Excludes = [CUMode],
+      Unless = [one_address_space] in
+    def : OrderingCode<["global_wb"]>;
   let Scopes = PastWave in defm : AwaitEarlierAccesses;
 }
 let Ops = [load], Orderings = [seq_cst], Scopes = PastWave,

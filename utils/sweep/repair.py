@@ -23,13 +23,16 @@ class Repair(NamedTuple):
 
 def _meanings(module: str) -> dict[int, str]:
     """A change to one function renumbers and reorders the metadata of the next,
-    and each release prints the attributes of parameters in its own order."""
+    and each release prints parameters and vector constants in its own way."""
     def in_order(tags: re.Match[str]) -> str:
         return "".join(sorted(tags[0].split(",")))
 
-    return {number: re.sub(r"(, ![\w.]+ )+", in_order,
-                           re.sub(r"^define .*|[!#]\d+", "", text))
-            for number, text in split_module(module)[0].items()}
+    def meaning(function: str) -> str:
+        body = re.sub(r"^define .*|[!#]\d+", "", function)
+        body = re.sub(r"<(\w+ [^,<>]+)(?:, \1)+>", r"splat (\1)", body)
+        return re.sub(r"(, ![\w.]+ )+", in_order, body)
+
+    return {number: meaning(text) for number, text in split_module(module)[0].items()}
 
 
 def _without(module: str, numbers: set[int]) -> str:

@@ -28,8 +28,7 @@ class StackTest<string why>
   let Widths = [64, 128];
 }
 let LLVM = Before20 in def : StackTest<"llc does not test for one">;
-// opt adds the metadata, and llc takes any range above the stack's for the stack's.
-let LLVM = [21], Given = [spaces_excluded] in
+let Requires = [MisreadsExclusions], Given = [spaces_excluded] in
   def : StackTest<"llc may misread !noalias.addrspace and drop its test">;
 
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in

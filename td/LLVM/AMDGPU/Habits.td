@@ -16,3 +16,6 @@ def ClusterScope : Habit<Since22, []>;
 def SplitAddF64 : Habit<Since21, [AddF64]>;
 // It gives a release a global_wb at scopes that need none.
 def EagerWriteBack : Habit<Before20, [GFX12Plus]>;
+// opt puts !noalias.addrspace on a generic atomic, and llc takes any range above
+// the stack's address space for that one. It then drops its test for the stack.
+def MisreadsExclusions : Habit<[21], []>;

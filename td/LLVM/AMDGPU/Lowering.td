@@ -29,6 +29,8 @@ let Storages = [generic, global, buffer] in {
   let Ops = [fmin, fmax] in defm : OnlyIfTagged;
   let Ops = [fadd], Classes = [Floats], Excludes = [ScopeBits] in
     defm : OnlyIfTagged;
+  let Ops = [fadd], Classes = [Vectors], Requires = [AddWithoutResult] in
+    defm : OnlyIfTagged;
   let Ops = [fadd] in {
     def : Unheeded<Before20, [no_fine_grained_memory], AssumesCoarseGrained>;
     def : Unheeded<Before20, [no_fine_grained_memory, no_remote_memory],
@@ -51,6 +53,8 @@ let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
 // It has sorted out shared and private addresses before it builds the loop.
 let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [SplitAddF64] in {
   let Promised = [not_private] in def : LoopStorage<EveryLLVM, generic>;
+  let Requires = [SplitAddF64, MisreadsExclusions], Given = [spaces_excluded] in
+    def : LoopStorage<EveryLLVM, generic>;
   def : LoopStorage<EveryLLVM, global>;
 }
 

@@ -9,17 +9,20 @@ class PastForm<string name, list<Choice> pointers, OperandType data = DataType>
                          Operand<"value", DataRole, data>], UpdatesArgument>;
 
 // In LLVM 19 only these reach the instructions without a function attribute.
-let Portable = true in {
-  def PastGlobalForm : PastForm<"global.atomic.{stem}",
-                                [Choice<p1>, Choice<p0>, Choice<p3>], DataTypeAgain>;
-  def PastFlatForm : PastForm<"flat.atomic.{stem}",
-                              [Choice<p0>, Choice<p1>, Choice<p3>], DataTypeAgain>;
+class PastFloatForm<string unit, list<Choice> pointers>
+    : PastForm<unit # ".atomic.{stem}", pointers, DataTypeAgain> {
+  let Portable = true;
 }
+
+def PastFlatForm : PastFloatForm<"flat", [Choice<p0>, Choice<p1>, Choice<p3>]>;
+def PastGlobalForm : PastFloatForm<"global", [Choice<p1>, Choice<p0>, Choice<p3>]>;
+def PastGlobalAddForm : PastFloatForm<"global", [Choice<p1>]>;
 
 class PastFamily<string stem, Operation op, list<Lowering> lowerings,
                  TypeKind returns = AnyFloat,
-                 list<Form> forms = [PastGlobalForm, PastFlatForm]>
-    : Family<stem, stem, op, returns, forms, lowerings> {
+                 list<Form> forms = [PastGlobalForm, PastFlatForm],
+                 string title = stem>
+    : Family<title, stem, op, returns, forms, lowerings> {
   let NoPattern = "llc selects it as it does atomicrmw, partly in C++";
 }
 
@@ -28,25 +31,31 @@ def PastFAdd : PastFamily<"fadd", fadd, [
   InVMem<[f32], "atomic_add_f32", [AddWithoutResult], [], [global], [unused]>,
   InVMem<[f32], "atomic_add_f32", [FlatAddF32], [], [generic]>,
   InVMem<[f64], "atomic_add_f64", [AddF64]>,
+  InLDS<[f64], "add{rtn}_f64", [AddF64]>,
   InVMem<[v2f16], "atomic_pk_add_f16", [AddPackedF16], [], [global]>,
   InVMem<[v2f16], "atomic_pk_add_f16", [AddWithoutResult], [], [global], [unused]>,
   InVMem<[v2f16], "atomic_pk_add_f16", [AddPacked], [], [generic]>
-]>;
+], forms = [PastGlobalAddForm, PastFlatForm]>;
 def PastFMin : PastFamily<"fmin", fmin, FMinInsts.All>;
 def PastFMax : PastFamily<"fmax", fmax, FMaxInsts.All>;
 
-// It takes bfloat as i16, so IR has no name for what it does.
-def PastAddBF16 : PastFamily<"fadd.v2bf16", ?,
-  [InVMem<[v2i16], "atomic_pk_add_bf16", [AddPacked]>], Fixed,
-  [PastForm<"global.atomic.{stem}", [Choice<p1>]>,
-   PastForm<"flat.atomic.{stem}", [Choice<p0>]>]>;
+// It takes bfloat as i16, so IR has no name for what it does. Its name picks the
+// instruction, whatever the pointer.
+class PastAddBF16<string unit, list<Choice> pointers>
+    : PastFamily<"fadd.v2bf16", ?,
+                 [Lowering<[v2i16], unit # "_atomic_pk_add_bf16", [AddPacked]>], Fixed,
+                 [PastForm<unit # ".atomic.{stem}", pointers>], unit # " fadd.v2bf16">;
+
+def PastGlobalAddBF16 : PastAddBF16<"global", [Choice<p1>]>;
+def PastFlatAddBF16 : PastAddBF16<"flat", [Choice<p0>, Choice<p1>]>;
 
 def PastSubClamp : PastFamily<"csub", usub_sat, SubClampInsts.All, Fixed,
   [PastForm<"global.atomic.{stem}", [Choice<p1>]>]>;
 def PastCondSub : PastFamily<"cond.sub.u32", usub_cond, CondSubInsts.All, Fixed,
   [PastForm<"atomic.{stem}", [Choice<p0>, Choice<p1>, Choice<p3>]>]>;
 
-let Families = [PastFAdd, PastFMin, PastFMax, PastAddBF16] in
+let Families = [PastFAdd, PastFMin, PastFMax, PastGlobalAddBF16,
+                PastFlatAddBF16] in
   def : OnlyIn<Before20>;
 let Families = [PastSubClamp, PastCondSub] in def : OnlyIn<Before22>;
 

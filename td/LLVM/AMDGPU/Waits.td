@@ -49,6 +49,21 @@ let Storages = [generic, global, buffer] in {
     defm : DroppedWait<Before21, "global_wb", AwaitStores>;
 }
 
+// Another wave of the workgroup may go on to release these accesses to the device.
+// A release at device scope is just the waits.
+multiclass NoWaitInCUMode {
+  defvar Why = "in CU mode llc does not wait for earlier accesses at workgroup scope";
+  let Ops = ReleasingOps, Orderings = ReleasingOrderings in
+    def : Fault<OrderingLost, Before22, Why>;
+  let Ops = [load], Orderings = [seq_cst] in def : Fault<OrderingLost, Before22, Why>;
+}
+let Requires = [CUMode], Before = [FenceGuard<release, [device]>] in {
+  let Storages = [generic, global, buffer], Scopes = [block] in defm : NoWaitInCUMode;
+  // llc narrows the scope of an LDS access to the workgroup.
+  let Storages = [shared], Scopes = PastWave, Unless = [one_address_space] in
+    defm : NoWaitInCUMode;
+}
+
 // Added after this release by llvm-project pull request 175865.
 let Storages = Cached, Scopes = [device, system], Requires = [DeviceWriteBack] in {
   let Ops = ReleasingOps, Orderings = ReleasingOrderings,
