@@ -5,8 +5,32 @@ A failure that shows here has nothing to do with the product's choice of an atom
 
 import functools
 
-from .cell import FLOAT_OPS, Setting
-from .toolchain import Toolchain
+from . import judge, marks
+from .amdgpu import NO_WAIT_AFTER_WRITE_BACK, NOT_WRITTEN_BACK
+from .bare import bare_function
+from .cell import FLOAT_OPS, Cell, Setting
+from .toolchain import Batch, Toolchain
+
+
+@functools.cache
+def _release_flaws(tools: Toolchain, setting: Setting, scope: str) -> str:
+    """Of a plain release fence, with no other access in flight."""
+    fence = Cell(op="fence", ordering="release", scope=scope)
+    batch = Batch(tools, setting, "")
+    batch.compile({0: marks.surround(bare_function(fence, setting.target), fence,
+                                     setting, busy=False)})
+    return str(judge.read(batch.results[0], fence, setting))
+
+
+def has_memory_model(tools: Toolchain, setting: Setting) -> bool:
+    """llc may list a processor before it knows which caches a release writes back."""
+    return (setting.target != "amdgpu"
+            or NOT_WRITTEN_BACK not in _release_flaws(tools, setting, "device"))
+
+
+def forgets_write_backs(tools: Toolchain, setting: Setting, scope: str) -> bool:
+    """Whether it waits after a write-back only if something else needs the wait."""
+    return NO_WAIT_AFTER_WRITE_BACK in _release_flaws(tools, setting, scope)
 
 
 @functools.cache

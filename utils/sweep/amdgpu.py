@@ -12,6 +12,7 @@ from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
 from .values import parse_type
 
 NOT_WRITTEN_BACK = "earlier stores are not written back"
+NO_WAIT_AFTER_WRITE_BACK = "no wait follows the write-back"
 
 _CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
@@ -260,7 +261,7 @@ class AMDGPUListing(Listing):
             return
         if write_back and not self.always_passes(
                 [0], goal, write_back + [self._wait("store")]):
-            yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+            yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_WRITE_BACK)
             return
         # One compute unit keeps its accesses in order.
         in_order = (scope == BLOCK and not self.split_block
@@ -280,7 +281,7 @@ class AMDGPUListing(Listing):
                 continue
             elif not self.always_passes(writes, goal,
                                         write_back + [self._wait("store")]):
-                yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+                yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_WRITE_BACK)
             elif self.model == "gfx125" and not self.always_passes(
                     positions(earlier), goal, wait + write_back):  # 175865
                 yield Flaw(ORDERING_LOST, "no wait precedes the write-back")

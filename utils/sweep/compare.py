@@ -33,7 +33,8 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     if is_plain:
         for lost in sorted(reading.certain_ids - answer.warnings):
             yield f"no {lost} warning, but {reading}"
-        for warned in sorted(answer.warnings & _WEAKENINGS - reading.ids):
+        shown_lost = reading.ids | ({ORDERING_LOST} if code.is_lucky else set())
+        for warned in sorted(answer.warnings & _WEAKENINGS - shown_lost):
             yield f"warns of {warned}, but the code does not bear that out"
         if reading.loops != ("cas-loop" in answer.warnings):
             yield f"the cas-loop warning is wrong for {reading}"
@@ -73,6 +74,8 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
     flaws = code.reading.certain_ids
+    if code.is_lucky:
+        errors = [id for id in errors if id != ORDERING_LOST]
     if not code.reading.flaws and errors:
         yield f"check reports {errors[0]} in code that is right"
     elif flaws == {FLUSHES_DENORMALS}:
@@ -106,7 +109,7 @@ def _repaired(trial: Trial) -> Iterator[str]:
             yield f"fix gives up, though there is right code: {trial.repair.error}"
     elif (reading := (trial.repaired or plain).reading).flaws:
         yield f"after fix, {reading}"
-    elif not plain.reading.flaws and trial.repaired:
+    elif trial.repaired and not (plain.reading.flaws or plain.is_lucky):
         yield NEEDLESS
     yield from trial.repair.complaints
 

@@ -52,8 +52,8 @@ def _describe_amdgcn(name: str) -> Intrinsic | None:
         operands += ["i32 %index"] * (2 if m[1] == "struct" else 1)
         return Intrinsic("buffer." + m[3], _OPS.get(m[3], m[3]), ("buffer",),
                          ", ".join(operands) + ", i32 0, i32 0")
-    if m := re.fullmatch(r"(?:(flat|global)\.)?atomic\."
-                         r"(fadd|fmin|fmax|csub|cond\.sub\.u32)(\.num|\.v2bf16)?", name):
+    if m := re.fullmatch(r"(?:(flat|global)\.)?atomic\.(fadd|fmin|fmax|csub|"
+                         r"cond\.sub\.u32)(\.num|\.v2bf16)?", name):
         storages = ("global", "generic") if m[1] == "global" else (
             "generic", "global")
         known = Intrinsic(name, _OPS.get(m[2], m[2]), storages + ("shared", "private"),

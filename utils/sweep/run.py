@@ -8,18 +8,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from . import global_isel, kernel_trial
-from .amdgpu import NOT_WRITTEN_BACK
-from .bare import bare_function
+from .abilities import has_memory_model
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
-from .judge import Reading, read
+from .judge import Reading
 from .kernel import Kernel
 from .kernel_space import KERNEL_SETTINGS, KernelSpace
 from .kernel_trial import KernelBench, KernelTrial
 from .product import Product, ProductError
 from .space import LEADS, Space
-from .toolchain import Batch, Compiled, Toolchain
+from .toolchain import Compiled, Toolchain
 from .trial import Bench, Trial
 
 PARTS = ("requests", "kernels", "global-isel")
@@ -27,8 +26,8 @@ PARTS = ("requests", "kernels", "global-isel")
 _CELLS_PER_MODULE = 1500
 _KERNELS_AT_ONCE = 400
 
-_RELEASE = Cell(op="store", type="i32", storage="global", ordering="release",
-                scope="device")
+# For a disagreement about a whole processor.
+_ANY_CELL = Cell(op="add", type="i32")
 
 _Item = TypeVar("_Item", Cell, Kernel)
 
@@ -69,6 +68,10 @@ def _count(trial: Trial) -> Iterator[str]:
         if not claim.code:
             continue
         reading = claim.code.reading
+        if claim is trial.plain and claim.code.is_lucky:
+            yield "plain code that waits for its write-back by luck"
+        if claim is trial.plain and claim.code.lacks_promise:
+            yield "plain code: assumes-coarse-grained"
         if claim is trial.plain and not claim.answer.refuses:
             yield from (f"plain code: {id}" for id in reading.certain_ids)
         if claim.answer.refuses and (claim is trial.plain or not trial.plain):
@@ -115,16 +118,6 @@ def _add_selections(selections: Iterable[global_isel.Selection], setting: Settin
                 f"under GlobalISel, {each.reading}"))
 
 
-def _lacks_memory_model(tools: Toolchain, setting: Setting) -> bool:
-    """llc may list a processor before it knows which caches a release writes back."""
-    if setting.target != "amdgpu":
-        return False
-    batch = Batch(tools, setting, "")
-    batch.compile({0: bare_function(_RELEASE, setting.target)})
-    return any(flaw.detail.startswith(NOT_WRITTEN_BACK)
-               for flaw in read(batch.results[0], _RELEASE, setting).flaws)
-
-
 def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
     print(ir, re.split(r"\.Lfunc_end|\.section", compiled.assembly)[0],
           f"The judge reads: {reading}\n", sep="\n")
@@ -159,7 +152,7 @@ class Sweep(NamedTuple):
                 self._compare_alias(setting, Setting(canonical), outcome)
             elif not self.tools.can_assemble(setting):
                 outcome.totals[f"settings whose {job.part} lack a ptxas"] += 1
-            elif _lacks_memory_model(self.tools, setting):
+            elif not has_memory_model(self.tools, setting):
                 if job.part == "requests":
                     self._expect_refusal(setting, outcome)
             elif job.part == "kernels":
@@ -170,8 +163,7 @@ class Sweep(NamedTuple):
                 self._sweep(setting, outcome)
         except ProductError as error:
             outcome.disagreements.append(
-                Disagreement(Cell(op="add", type="i32").request(setting),
-                             str(error)))
+                Disagreement(_ANY_CELL.request(setting), str(error)))
         return outcome
 
     def _sweep(self, setting: Setting, outcome: Outcome) -> None:
@@ -200,7 +192,7 @@ class Sweep(NamedTuple):
                         setting, outcome)
 
     def _expect_refusal(self, setting: Setting, outcome: Outcome) -> None:
-        request = _RELEASE.request(setting)
+        request = _ANY_CELL.request(setting)
         try:
             is_refused = self.product.query([request])[0].refuses
         except ProductError:

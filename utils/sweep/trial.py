@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from . import judge, marks, signature
-from .abilities import can_pass
+from .abilities import can_pass, forgets_write_backs
 from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
 from .cell import FLOAT_OPS, INTEGER_OPS, Cell, Json, Setting
@@ -33,6 +33,8 @@ class Code:
     reading: judge.Reading = judge.Reading([])
     findings: list[Json] = field(default_factory=list)
     lacks_promise: bool = False  # Its instruction needs one that was not made.
+    # Plain code whose write-back has a wait only because something else needs one.
+    is_lucky: bool = False
 
 
 @dataclass
@@ -122,6 +124,7 @@ class Bench:
 
         if self.setting.target == "amdgpu":
             self._ask_reference(trials)
+            self._find_luck(trials)
         return trials
 
     def _ask(self, cells: list[Cell]) -> list[Trial]:
@@ -191,6 +194,14 @@ class Bench:
                     _as_the_pass_sees(plain[number].cell, self.setting), done.function)
         self._compile([t.repaired for t in trials if t.repaired],
                       split_module(fixed)[1])
+
+    def _find_luck(self, trials: list[Trial]) -> None:
+        for trial in trials:
+            if trial.plain and (code := trial.plain.code):
+                code.is_lucky = (
+                    writes_back(code.compiled.assembly)
+                    and ORDERING_LOST not in code.reading.ids
+                    and forgets_write_backs(self.tools, self.setting, code.cell.scope))
 
     def _ask_reference(self, trials: list[Trial]) -> None:
         twins: dict[Code, Cell] = {}
