@@ -38,6 +38,10 @@ multiclass WriteBack {
     def : OrderingCode<["global_wb"]>;
   let Scopes = [device], Requires = [DeviceWriteBack] in
     def : OrderingCode<["global_wb"]>;
+  let Requires = [EagerWriteBack] in {
+    let Scopes = [cluster, device] in def : OrderingCode<["global_wb"]>;
+    let Scopes = [block], Excludes = [CUMode] in def : OrderingCode<["global_wb"]>;
+  }
 }
 
 multiclass AwaitAndInvalidate {
@@ -66,6 +70,10 @@ let Target = AMDGPU in {
 
 let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
   let Storages = Cached in defm : WriteBack;
+  let Ops = UpdateOps # [store], Storages = [shared], Scopes = PastWave,
+      Requires = [EagerWriteBack], Excludes = [CUMode],
+      Unless = [one_address_space] in
+    def : OrderingCode<["global_wb"]>;
   let Scopes = PastWave in defm : AwaitEarlierAccesses;
 }
 let Ops = [load], Orderings = [seq_cst], Scopes = PastWave,
@@ -77,7 +85,8 @@ let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
   let Scopes = PastWave, Storages = [shared] in {
     def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;
     def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
-    let Unless = [one_address_space] in defm : InvalidateForWorkgroup;
+    let Ops = UpdateOps # [load], Unless = [one_address_space] in
+      defm : InvalidateForWorkgroup;
   }
 }
 

@@ -11,6 +11,9 @@ from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
                       positions)
 from .values import parse_type
 
+NOT_WRITTEN_BACK = "earlier stores are not written back"
+NO_WAIT_AFTER_WRITE_BACK = "no wait follows the write-back"
+
 _CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
 _UNITS = {"flat": "generic", "ds": "shared", "scratch": "private"}
@@ -42,6 +45,12 @@ def shares_its_stack(setting: Setting) -> bool:
     """AMDGPUUsage's "Globally Accessible Scratch": other threads reach a
     thread's private memory through its flat address."""
     return _memory_model(setting.cpu) == "gfx125"
+
+
+def starts_with_stores(setting: Setting) -> bool:
+    """Whether a function may start with its caller's stores in flight, which a
+    wait after a write-back would also be for."""
+    return _memory_model(setting.cpu) in ("gfx12", "gfx125")
 
 
 def is_too_wide_for_stack(cell: Cell, setting: Setting) -> bool:
@@ -248,12 +257,11 @@ class AMDGPUListing(Listing):
         goal = [access.position]
         write_back = self._write_back(scope) if cell.releases else []
         if not self.always_passes([0], goal, write_back):
-            yield Flaw(ORDERING_LOST, "earlier stores are not written back "
-                                      f"before {access.mnemonic}")
+            yield Flaw(ORDERING_LOST, f"{NOT_WRITTEN_BACK} before {access.mnemonic}")
             return
         if write_back and not self.always_passes(
                 [0], goal, write_back + [self._wait("store")]):
-            yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+            yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_WRITE_BACK)
             return
         # One compute unit keeps its accesses in order.
         in_order = (scope == BLOCK and not self.split_block
@@ -273,7 +281,7 @@ class AMDGPUListing(Listing):
                 continue
             elif not self.always_passes(writes, goal,
                                         write_back + [self._wait("store")]):
-                yield Flaw(ORDERING_LOST, "no wait follows the write-back")
+                yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_WRITE_BACK)
             elif self.model == "gfx125" and not self.always_passes(
                     positions(earlier), goal, wait + write_back):  # 175865
                 yield Flaw(ORDERING_LOST, "no wait precedes the write-back")

@@ -11,6 +11,7 @@ from .toolchain import INVALID_IR
 from .trial import Claim, Code, Trial
 
 _WEAKENINGS = {ORDERING_LOST, SCOPE_LOST, FLUSHES_DENORMALS}
+_ASSUMES_A_PROMISE = "assumes-coarse-grained"
 
 
 def _is_merged(claim: Claim, code: Code) -> bool:
@@ -32,10 +33,13 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
     if is_plain:
         for lost in sorted(reading.certain_ids - answer.warnings):
             yield f"no {lost} warning, but {reading}"
-        for warned in sorted(answer.warnings & _WEAKENINGS - reading.ids):
+        shown_lost = reading.ids | ({ORDERING_LOST} if code.is_lucky else set())
+        for warned in sorted(answer.warnings & _WEAKENINGS - shown_lost):
             yield f"warns of {warned}, but the code does not bear that out"
         if reading.loops != ("cas-loop" in answer.warnings):
             yield f"the cas-loop warning is wrong for {reading}"
+        if code.lacks_promise != (_ASSUMES_A_PROMISE in answer.warnings):
+            yield f"the {_ASSUMES_A_PROMISE} warning is wrong for {reading}"
     if answer.mangled_name and f"@{answer.mangled_name}(" not in code.ir:
         yield f"the IR does not call {answer.mangled_name}"
     if _is_merged(claim, code):
@@ -70,6 +74,8 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
     flaws = code.reading.certain_ids
+    if code.is_lucky:
+        errors = [id for id in errors if id != ORDERING_LOST]
     if not code.reading.flaws and errors:
         yield f"check reports {errors[0]} in code that is right"
     elif flaws == {FLUSHES_DENORMALS}:
@@ -84,12 +90,11 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
 def _against_plain(trial: Trial) -> Iterator[str]:
     best, plain = trial.best.code, trial.plain and trial.plain.code
     if (best and plain and best.reading.loops
-            and not plain.reading.loops and not plain.reading.certain_ids):
+            and not plain.reading.loops and not plain.reading.certain_ids
+            and not plain.lacks_promise):
         yield f"loops, but plain LLVM gives {plain.reading}"
-    if best and trial.twins:
-        asked, promised = (twin.reading for twin in trial.twins)
-        if asked.loops and not promised.loops:
-            yield f"uses {best.reading}, for which llc wants another promise"
+    if best and best.lacks_promise and not trial.best.answer.refuses:
+        yield f"uses {best.reading}, for which llc wants another promise"
 
 
 def _repaired(trial: Trial) -> Iterator[str]:
@@ -104,7 +109,7 @@ def _repaired(trial: Trial) -> Iterator[str]:
             yield f"fix gives up, though there is right code: {trial.repair.error}"
     elif (reading := (trial.repaired or plain).reading).flaws:
         yield f"after fix, {reading}"
-    elif not plain.reading.flaws and trial.repaired:
+    elif trial.repaired and not (plain.reading.flaws or plain.is_lucky):
         yield NEEDLESS
     yield from trial.repair.complaints
 

@@ -1,11 +1,12 @@
 """Says from assembly alone whether a function does what a cell asks."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .amdgpu import AMDGPUListing, shares_its_stack
 from .cell import MOVE_OPS, NOT_PRIVATE, THREAD, Cell, Setting
-from .intrinsics import meaning
+from .intrinsics import describe, meaning
 from .listing import (ORDERING_LOST, TRANSFERS, UNSUPPORTED, UPDATE_LOST, Access,
                       Flaw, Listing)
 from .marks import SCAFFOLD
@@ -239,6 +240,10 @@ def read(compiled: Compiled, cell: Cell, setting: Setting,
          context: Context = Context()) -> Reading:
     if compiled.failure:
         return Reading([Flaw(UNSUPPORTED, compiled.failure)])
+    if re.search(r"\b__atomic_\w", compiled.assembly):
+        return Reading([Flaw(UNSUPPORTED, "it calls libatomic, which a GPU lacks")])
     cell = meaning(cell)
+    if cell.intrinsic:
+        cell = cell._replace(type=describe(cell.intrinsic).computes_on or cell.type)
     code = parse(compiled.assembly, setting, cell.storage == "buffer")
     return read_listing(code, cell, context)

@@ -3,8 +3,7 @@
 A line survives inlining, optimization and repair, and llc prints it.
 """
 
-import re
-
+from .amdgpu import starts_with_stores
 from .cell import Cell, Setting
 
 # The line of the accesses that the sweep adds. All else is the atomic's.
@@ -33,7 +32,10 @@ IN_FLIGHT = [
     f'load atomic i32, {_GLOBAL.format(128)} syncscope("singlethread") '
     "monotonic, align 4",
     f"store i8 1, {_GLOBAL.format(64)}",
-    "store i8 1, ptr addrspace(3) inttoptr (i32 64 to ptr addrspace(3))"]
+    "store i8 1, ptr addrspace(3) inttoptr (i32 64 to ptr addrspace(3))",
+    # In a clause with these, the atomic would have their line.
+    'call void asm sideeffect "", ""()']
+_AWAIT_STORES = "call void @llvm.amdgcn.s.wait.storecnt(i16 0)"
 # A fence may have no instruction. This shows the place just after it: llc moves
 # no access across it, and adds no wait for it.
 AFTER_FENCE = {
@@ -61,16 +63,6 @@ def number_scope(function: str, number: int) -> str:
     return function.replace(_SCOPE, f"!{_FIRST_SCOPE + number}")
 
 
-def _in_registers(header: str, body: str) -> tuple[str, str]:
-    """llc may take a vector of sub-byte elements through the stack. Those
-    accesses would be in flight, so such an argument comes as an integer."""
-    for type, lanes, bits, name in re.findall(r"(<(\d+) x i([124])>) (%\w+)", header):
-        whole = f"i{int(lanes) * int(bits)} {name}.bits"
-        header = header.replace(f"{type} {name}", whole)
-        body = f"  {name} = bitcast {whole} to {type}\n{body}"
-    return header, body
-
-
 def surround(function: str, cell: Cell, setting: Setting, busy: bool) -> str:
     """Adds what shows the ordering of a function with one atomic. If `busy`,
     other accesses are in flight when the atomic starts."""
@@ -85,8 +77,8 @@ def surround(function: str, cell: Cell, setting: Setting, busy: bool) -> str:
         # Unnamed values are numbered, so this one needs a name.
         first, *others = IN_FLIGHT
         body = statements([f"%in.flight = {first}", *others], SCAFFOLD) + body
+    elif not busy and starts_with_stores(setting):
+        body = statements([_AWAIT_STORES], SCAFFOLD) + body
     elif cell.op != "fence":
-        if not busy:
-            header, body = _in_registers(header, body)
         return f"{header} {{\n{label}{body}"
     return define(header, label + body)

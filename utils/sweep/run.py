@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from . import global_isel, kernel_trial
+from .abilities import has_memory_model
 from .cell import Cell, Json, Setting
 from .compare import disagreements
 from .intrinsics import list_intrinsics
@@ -24,6 +25,9 @@ PARTS = ("requests", "kernels", "global-isel")
 
 _CELLS_PER_MODULE = 1500
 _KERNELS_AT_ONCE = 400
+
+# For a disagreement about a whole processor.
+_ANY_CELL = Cell(op="add", type="i32")
 
 _Item = TypeVar("_Item", Cell, Kernel)
 
@@ -64,6 +68,10 @@ def _count(trial: Trial) -> Iterator[str]:
         if not claim.code:
             continue
         reading = claim.code.reading
+        if claim is trial.plain and claim.code.is_lucky:
+            yield "plain code that waits for its write-back by luck"
+        if claim is trial.plain and claim.code.lacks_promise:
+            yield "plain code: assumes-coarse-grained"
         if claim is trial.plain and not claim.answer.refuses:
             yield from (f"plain code: {id}" for id in reading.certain_ids)
         if claim.answer.refuses and (claim is trial.plain or not trial.plain):
@@ -81,16 +89,18 @@ def _count_kernel(trial: KernelTrial) -> Iterator[str]:
         yield f"kernels that fix {trial.repair.outcome}"
     elif trial.misses_shared:
         yield "kernels where the builder misses shared memory that plain LLVM finds"
+    if trial.tests_known_address:
+        yield "kernels that test an address whose storage is known"
 
 
-def _add_kernels(trials: list[KernelTrial], setting: Setting,
+def _add_kernels(trials: list[KernelTrial], tools: Toolchain, setting: Setting,
                  outcome: Outcome) -> None:
     for trial in trials:
         route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
         outcome.totals.update(_count_kernel(trial))
         outcome.disagreements.extend(
             Disagreement(trial.kernel.request(setting), f"{route}: {message}")
-            for message in kernel_trial.disagreements(trial))
+            for message in kernel_trial.disagreements(trial, tools))
 
 
 def _add_selections(selections: Iterable[global_isel.Selection], setting: Setting,
@@ -100,6 +110,8 @@ def _add_selections(selections: Iterable[global_isel.Selection], setting: Settin
         outcome.totals["GlobalISel requests"] += 1
         if each.failure:
             outcome.totals[f"GlobalISel fails on {each.failure}"] += 1
+        elif each.is_mistyped:
+            outcome.totals["GlobalISel computes on bf16 as if it were f16"] += 1
         elif each.reading.flaws:
             outcome.disagreements.append(Disagreement(
                 each.cell.request(setting) | {"global_isel": True},
@@ -114,6 +126,7 @@ def _show(ir: str, compiled: Compiled, reading: Reading) -> None:
 class Sweep(NamedTuple):
     product: Product
     tools: Toolchain
+    newest: Toolchain
     settled: set[str]
     seed: int = 0
     fraction: float = 1
@@ -124,9 +137,12 @@ class Sweep(NamedTuple):
         return [item for item in items if sample.random() < self.fraction and (
             not self.filter or self.filter.search(json.dumps(item.request(setting))))]
 
+    def _space(self, setting: Setting) -> Space:
+        return Space(setting, self.tools.release,
+                     list_intrinsics(self.tools.llvm, setting.target), self.seed)
+
     def cells(self, setting: Setting) -> list[Cell]:
-        names = list_intrinsics(self.tools.llvm, setting.target)
-        return self._select(Space(setting, names, self.seed).cells(), setting)
+        return self._select(self._space(setting).cells(), setting)
 
     def run(self, job: Job) -> Outcome:
         outcome, setting = Outcome(Counter(), []), job.setting
@@ -136,6 +152,9 @@ class Sweep(NamedTuple):
                 self._compare_alias(setting, Setting(canonical), outcome)
             elif not self.tools.can_assemble(setting):
                 outcome.totals[f"settings whose {job.part} lack a ptxas"] += 1
+            elif not has_memory_model(self.tools, setting):
+                if job.part == "requests":
+                    self._expect_refusal(setting, outcome)
             elif job.part == "kernels":
                 self._sweep_kernels(setting, outcome)
             elif job.part == "global-isel":
@@ -144,13 +163,13 @@ class Sweep(NamedTuple):
                 self._sweep(setting, outcome)
         except ProductError as error:
             outcome.disagreements.append(
-                Disagreement(Cell(op="add", type="i32").request(setting),
-                             str(error)))
+                Disagreement(_ANY_CELL.request(setting), str(error)))
         return outcome
 
     def _sweep(self, setting: Setting, outcome: Outcome) -> None:
         cells = self.cells(setting)
-        bench = Bench(self.product, self.tools, setting, every_refusal=False)
+        bench = Bench(self.product, self.tools, self.newest, setting,
+                      every_refusal=False)
         for start in range(0, len(cells), _CELLS_PER_MODULE):
             for trial in bench.run(cells[start:start + _CELLS_PER_MODULE]):
                 outcome.totals.update(_count(trial))
@@ -165,13 +184,23 @@ class Sweep(NamedTuple):
         kernels = self._select(KernelSpace(setting, self.seed).kernels(), setting)
         for start in range(0, len(kernels), _KERNELS_AT_ONCE):
             _add_kernels(bench.run(kernels[start:start + _KERNELS_AT_ONCE]),
-                         setting, outcome)
+                         self.tools, setting, outcome)
 
     def _sweep_global_isel(self, setting: Setting, outcome: Outcome) -> None:
-        names = list_intrinsics(self.tools.llvm, setting.target)
-        cells = self._select(Space(setting, names, self.seed).selections(), setting)
+        cells = self._select(self._space(setting).selections(), setting)
         _add_selections(global_isel.select(self.product, self.tools, setting, cells),
                         setting, outcome)
+
+    def _expect_refusal(self, setting: Setting, outcome: Outcome) -> None:
+        request = _ANY_CELL.request(setting)
+        try:
+            is_refused = self.product.query([request])[0].refuses
+        except ProductError:
+            is_refused = True
+        if not is_refused:
+            outcome.disagreements.append(Disagreement(
+                request, "accepted, but llc has no memory model for the processor"))
+        outcome.totals["settings for which llc has no memory model"] += 1
 
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
@@ -189,14 +218,15 @@ class Sweep(NamedTuple):
         """Judges one kernel, and prints the evidence."""
         trials = KernelBench(self.product, self.tools, setting).run([kernel])
         if not trials:
-            print("The builder refuses this atomic.")
+            print("The builder refuses this atomic." if kernel.by == "builder"
+                  else "The release's IR has no such operation.")
         for trial in trials:
             _show(trial.ir, trial.compiled, trial.reading)
             if trial.plain:
                 print("With plain LLVM:\n")
                 _show(trial.plain.ir, trial.plain.compiled, trial.plain.reading)
         outcome = Outcome(Counter(), [])
-        _add_kernels(trials, setting, outcome)
+        _add_kernels(trials, self.tools, setting, outcome)
         return outcome
 
     def explain_selection(self, setting: Setting, cell: Cell) -> Outcome:
@@ -211,7 +241,8 @@ class Sweep(NamedTuple):
     def explain(self, setting: Setting, cell: Cell) -> Outcome:
         """Judges one cell, and prints the evidence."""
         setting = setting._replace(cpu=self.tools.canonical_name(setting.cpu))
-        bench = Bench(self.product, self.tools, setting, every_refusal=True)
+        bench = Bench(self.product, self.tools, self.newest, setting,
+                      every_refusal=True)
         trial, = bench.run([cell])
         for claim in trial.claims:
             print(f"{json.dumps(claim.request)}\n{claim.answer}\n")

@@ -4,16 +4,19 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from . import judge, marks
+from . import judge, marks, signature
+from .abilities import can_pass, forgets_write_backs
 from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
-from .cell import FLOAT_OPS, INTEGER_OPS, PROMISES, Cell, Json, Setting
+from .cell import FLOAT_OPS, INTEGER_OPS, Cell, Json, Setting
 from .intrinsics import describe, meaning
 from .listing import ORDERING_LOST
-from .product import Answer, Product, split_module
+from .product import Answer, Product, ProductError, split_module
+from .promises import Reference, twin
 from .repair import Repair, repair
 from .space import LEADS, VARIANTS, hardware_types, nearest_lead
 from .toolchain import INVALID_IR, Batch, Compiled, Toolchain, join_module
+from .values import ValueType, parse_type
 
 # Operations that take the same types.
 _ALIKE = (("and", "or", "xor"), INTEGER_OPS, FLOAT_OPS)
@@ -29,6 +32,9 @@ class Code:
     compiled: Compiled = Compiled()
     reading: judge.Reading = judge.Reading([])
     findings: list[Json] = field(default_factory=list)
+    lacks_promise: bool = False  # Its instruction needs one that was not made.
+    # Plain code whose write-back has a wait only because something else needs one.
+    is_lucky: bool = False
 
 
 @dataclass
@@ -46,9 +52,6 @@ class Trial:
     cell: Cell
     best: Claim
     plain: Claim | None = None
-    # The IR instruction for an AMD atomic that only we use, with the cell's
-    # promises and with all of them.
-    twins: list[Code] = field(default_factory=list)
     # What the pass does to the plain code, and the result if that differs.
     repair: Repair | None = None
     repaired: Code | None = None
@@ -93,8 +96,9 @@ _invalid_shapes: set[Hashable] = set()
 
 
 class Bench:
-    def __init__(self, product: Product, tools: Toolchain, setting: Setting,
-                 every_refusal: bool) -> None:
+    def __init__(self, product: Product, tools: Toolchain, newest: Toolchain,
+                 setting: Setting, every_refusal: bool) -> None:
+        self.reference = Reference(newest, setting)
         self.product, self.tools, self.setting = product, tools, setting
         self.every_refusal = every_refusal
         self.refusals_seen: set[Hashable] = set()
@@ -112,13 +116,15 @@ class Bench:
         self._write_refused(trials)
         codes = list(dict.fromkeys(c.code for _, c in claims if c.code))
         self._compile(codes, rest)
-        self._check(codes, rest)
+        valid = [code for code in codes if code.compiled.failure != INVALID_IR]
+        self._check([code for code in valid if not code.compiled.failure], rest)
+        self._check([code for code in valid if code.compiled.failure], rest)
         if self.every_refusal or self.setting in LEADS + VARIANTS:
             self._repair(trials, rest)
 
-        for trial in trials:
-            trial.twins = list(self._twins(trial))
-        self._compile([twin for t in trials for twin in t.twins], "")
+        if self.setting.target == "amdgpu":
+            self._ask_reference(trials)
+            self._find_luck(trials)
         return trials
 
     def _ask(self, cells: list[Cell]) -> list[Trial]:
@@ -189,38 +195,63 @@ class Bench:
         self._compile([t.repaired for t in trials if t.repaired],
                       split_module(fixed)[1])
 
-    def _twins(self, trial: Trial) -> Iterator[Code]:
-        best, plain = trial.best.code, trial.plain and trial.plain.code
-        if (self.setting.target != "amdgpu" or not trial.plain or not best
-                or best.reading.loops or not best.reading.atomics
-                or plain and plain.reading.atomics and not plain.reading.loops):
-            return
-        access = best.reading.atomics[0]
-        if access.op in ("load", "store", "xchg", "cmpxchg"):
-            return
-        type = f"{access.kind}{access.bits // access.lanes}"
-        cell = trial.cell._replace(
-            op=access.op, align=0, weak=False, elementwise=False, ordering="monotonic",
-            type=f"v{access.lanes}{type}" if access.lanes > 1 else type,
-            storage=trial.cell.storage.replace("buffer", "global"))
-        for twin in cell, cell._replace(promises=PROMISES):
-            yield Code(twin, bare_function(twin, "amdgpu"))
+    def _find_luck(self, trials: list[Trial]) -> None:
+        for trial in trials:
+            if trial.plain and (code := trial.plain.code):
+                code.is_lucky = (
+                    writes_back(code.compiled.assembly)
+                    and ORDERING_LOST not in code.reading.ids
+                    and forgets_write_backs(self.tools, self.setting, code.cell.scope))
+
+    def _ask_reference(self, trials: list[Trial]) -> None:
+        twins: dict[Code, Cell] = {}
+        for trial in trials:
+            selected = [code for claim in trial.claims if (code := claim.code)
+                        and code.reading.atomics and not code.reading.loops]
+            # The newest llc has judged the instruction by selecting it.
+            if not trial.plain or (self.tools == self.reference.tools
+                                   and trial.plain.code in selected):
+                continue
+            twins |= {code: cell for code in selected
+                      if (cell := twin(trial.cell, code.reading.atomics[0]))}
+        lacking = self.reference.lacking(set(twins.values()))
+        for code, cell in twins.items():
+            code.lacks_promise = cell in lacking
 
     def _compile(self, codes: list[Code], rest: str) -> None:
         for code, compiled, reading in self._read(codes, rest, busy=True):
             code.compiled, code.reading = compiled, reading
-        # A wait for other accesses would hide that a write-back has none.
-        again = [code for code in codes if ORDERING_LOST not in code.reading.ids
-                 and writes_back(code.compiled.assembly)]
+        if self.setting.target != "amdgpu":
+            return
+        # A wait for other accesses would hide that a write-back has none. And llc
+        # may take a vector of sub-byte elements through the stack, with accesses
+        # that look like the branch for a stack address.
+        again = [code for code in codes if not code.compiled.failure and (
+            ORDERING_LOST not in code.reading.ids
+            and writes_back(code.compiled.assembly)
+            or self._value(code).element_bits < 8)]
         for code, compiled, reading in self._read(again, rest, busy=False):
             if reading.ids > code.reading.ids:
                 code.compiled, code.reading = compiled, reading
+
+    def _callable(self, code: Code, busy: bool) -> str:
+        value = self._value(code)
+        if self.setting.target == "amdgpu":
+            is_in_the_way = not busy and value.element_bits < 8
+        else:
+            is_in_the_way = not (can_pass(self.tools, value.syntax) and can_pass(
+                self.tools, signature.result_type(code.ir)))
+        return signature.with_integers(code.ir, value) if is_in_the_way else code.ir
+
+    def _value(self, code: Code) -> ValueType:
+        return parse_type(meaning(code.cell).type or "i32", self.setting.target)
 
     def _read(self, codes: list[Code], rest: str,
               busy: bool) -> Iterator[tuple[Code, Compiled, judge.Reading]]:
         alike: dict[str, list[Code]] = {}
         for code in codes:
-            text = marks.surround(code.ir, meaning(code.cell), self.setting, busy)
+            text = marks.surround(self._callable(code, busy), meaning(code.cell),
+                                  self.setting, busy)
             alike.setdefault(text, []).append(code)
         batch, together = Batch(self.tools, self.setting, rest), {}
         for number, (text, same) in enumerate(alike.items()):
@@ -243,8 +274,24 @@ class Bench:
                 yield code, batch.results[number], readings[code.cell]
 
     def _check(self, codes: list[Code], rest: str) -> None:
-        valid = {number: code.ir for number, code in enumerate(codes)
-                 if code.compiled.failure != INVALID_IR}
-        found = self.product.check(join_module(valid, rest), self.setting)
-        for number in valid:
-            codes[number].findings = found.get(f"f{number}", [])
+        if not codes:
+            return
+        # As the release prints it, with a declaration of each intrinsic.
+        printed = self.tools.opt(
+            join_module({number: code.ir for number, code in enumerate(codes)}, rest),
+            self.setting, [])
+        if printed.returncode:
+            raise ProductError("opt refuses what llc took: " + printed.stderr[:500])
+        try:
+            found = self.product.check(printed.stdout, self.setting)
+        except ProductError as error:
+            if not all(code.compiled.failure for code in codes):
+                raise
+            if len(codes) > 1:
+                self._check(codes[:len(codes) // 2], rest)
+                self._check(codes[len(codes) // 2:], rest)
+                return
+            # It may reject a whole module on which llc fails too.
+            found = {"f0": [{"id": str(error), "severity": "error"}]}
+        for number, code in enumerate(codes):
+            code.findings = found.get(f"f{number}", [])

@@ -11,9 +11,25 @@ multiclass VectorCrashes {
 
 let Target = AMDGPU in {
 
-let Ops = UpdateOps # [load, store, fence], Scopes = [cluster],
-    Storages = [generic, global, shared, buffer] in
-  def : Fault<Unsupported, Before22, "llc has no cluster scope">;
+let Ops = UpdateOps # [load, store, fence], Scopes = [cluster] in {
+  defvar Why = "llc has no cluster scope";
+  let Storages = [generic, global, shared] in def : Fault<Unsupported, Before22, Why>;
+  // Only the fences of a buffer access name its scope.
+  let Storages = [buffer], Orderings = Synchronizing in
+    def : Fault<Unsupported, Before22, Why>;
+}
+
+// From release 20 on, llc makes this test itself. A wider vector may be updated in
+// pieces of 64 bits.
+class StackTest<string why>
+    : AddressTest<private, "llvm.amdgcn.is.private", "", PrivateAddress,
+                  "a 64-bit flat atomic does not work on a stack address, and " # why> {
+  let Ops = UpdateOps;
+  let Widths = [64, 128];
+}
+let LLVM = Before20 in def : StackTest<"llc does not test for one">;
+let Requires = [MisreadsExclusions], Given = [spaces_excluded] in
+  def : StackTest<"llc may misread !noalias.addrspace and drop its test">;
 
 let Widths = [128], Storages = [private], Excludes = [GlobalScratch] in
   def : Fault<Unsupported, EveryLLVM,
@@ -31,10 +47,25 @@ let Storages = [generic, global, shared, buffer] in defm : UpdateByZero;
 let Storages = [private], Requires = [GlobalScratch] in defm : UpdateByZero;
 
 // It makes `add 0` of these, and forgets to expand that.
-let Ops = [sub, or, xor], Widths = [8, 16], Storages = [global, buffer],
-    Orderings = ReleasingOrderings, Paths = [looped], Given = [identity_operand],
-    Excludes = [AnyMemoryAtSystemScope] in
-  def : Fault<Unsupported, EveryLLVM, "llc crashes on a part-word update by zero">;
+let Ops = [sub, or, xor], Widths = [8, 16], Orderings = ReleasingOrderings,
+    Given = [identity_operand] in {
+  defvar Why = "llc crashes on a part-word update by zero";
+  let Storages = [global, buffer], Paths = [looped],
+      Excludes = [AnyMemoryAtSystemScope] in
+    def : Fault<Unsupported, Since22, Why>;
+  let Scopes = [system] in {
+    let Storages = [global] in def : Fault<Unsupported, Before22, Why>;
+    let Storages = [generic] in def : Fault<Unsupported, Before20, Why>;
+  }
+}
+
+// It has one lane do the update for all, and cannot hand the result to the others.
+let Ops = [add, sub, and, or, xor, min, max, umin, umax], Results = [used],
+    Storages = [global, shared], Given = [uniform_operands] in {
+  defvar Why = "llc crashes on a part-word update that is the same in every lane";
+  let Widths = [8] in def : Fault<Unsupported, Before21, Why>;
+  let Widths = [16], Excludes = [GFX8Plus] in def : Fault<Unsupported, Before21, Why>;
+}
 
 let Storages = [generic, global, shared] in defm : VectorCrashes;
 
@@ -52,26 +83,26 @@ let Storages = [private], Requires = [GlobalScratch] in {
 let Ops = [usub_sat], Types = [i32] in {
   defvar Why = "llc crashes on usub_sat outside global memory and buffers";
   let Storages = [shared], Requires = [SubClamp], Excludes = [GFX12Plus] in
-    def : Fault<Unsupported, EveryLLVM, Why>;
+    def : Fault<Unsupported, Since22, Why>;
   // Only where no Caveat makes it loop.
   let Storages = [generic], Requires = [SubClamp] in {
     let Promised = [no_fine_grained_memory] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
-    let Promised = [no_remote_memory] in def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
+    let Promised = [no_remote_memory] in def : Fault<Unsupported, Since22, Why>;
   }
   let Storages = [generic] in {
     let Scopes = [thread, subgroup, block, cluster, device],
         Requires = [SubClamp, AnyMemoryAtAgentScope] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
     let Requires = [AnyMemoryAtSystemScope] in
-      def : Fault<Unsupported, EveryLLVM, Why>;
+      def : Fault<Unsupported, Since22, Why>;
   }
 }
 
 let Ops = [fmin, fmax], Types = [f64], Storages = [global],
     Promised = [no_fine_grained_memory], Requires = [MinMaxX2, FlatInsts],
     Excludes = [GlobalInsts] in
-  def : Fault<Unsupported, EveryLLVM,
+  def : Fault<Unsupported, Since22,
               "llc crashes on f64 fmin and fmax through a global pointer">;
 
 // An integer of the same width costs nothing, and both selectors take it.
@@ -104,20 +135,22 @@ let Storages = [buffer] in {
   defvar Why = "llc gives a buffer access no cache policy for its scope";
   defvar PastBlock = [cluster, device, system];
   let Unless = [volatile_access] in {
-    let Ops = [load], Scopes = PastBlock in def : Fault<ScopeLost, EveryLLVM, Why>;
-    let Ops = [load], Scopes = [block] in
-      foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit, ScopeBits] in
-        let Requires = [feature], Excludes = [CUMode] in
-          def : Fault<ScopeLost, EveryLLVM, Why>;
-    let Ops = [store] in {
-      let Scopes = [block] # PastBlock, Requires = [ScopeBits] in
-        def : Fault<ScopeLost, EveryLLVM, Why>;
-      let Scopes = PastBlock, Requires = [GFX12Plus] in
-        def : Fault<ScopeLost, EveryLLVM, Why>;
+    let Ops = [load, store] in {
+      let Scopes = PastBlock in
+        foreach feature = [ScopeBits, GFX12Plus] in
+          let Requires = [feature] in def : Fault<ScopeLost, EveryLLVM, Why>;
       let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
           Excludes = [CUMode] in
         def : Fault<ScopeLost, EveryLLVM, Why>;
+      // Here and below, glc would do, and release 19 sets it.
+      let Scopes = [block], Requires = [ScopeBits] in
+        def : Fault<ScopeLost, Since20, Why>;
     }
+    let Ops = [load], Scopes = PastBlock, Excludes = [ScopeBits, GFX12Plus] in
+      def : Fault<ScopeLost, Since20, Why>;
+    let Ops = [load], Scopes = [block], Excludes = [CUMode, ScopeBits, GFX12Plus] in
+      foreach feature = [WorkgroupSpansCUs, ThreadgroupSplit] in
+        let Requires = [feature] in def : Fault<ScopeLost, Since20, Why>;
   }
   let Ops = UpdateOps in {
     let Scopes = [system], Requires = [ScopeBits] in

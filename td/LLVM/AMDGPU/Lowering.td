@@ -15,8 +15,8 @@ let LLVM = EveryLLVM in {
   let Ops = [fadd], Types = [f32] in
     def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 }
-def : FenceTag<Before21, shared, "amdgpu-as", "local">;
-def : FenceTag<Since21, shared, "amdgpu-synchronize-as", "local">;
+def : FenceTag<Before22, shared, "amdgpu-as", "local">;
+def : FenceTag<Since22, shared, "amdgpu-synchronize-as", "local">;
 
 let Ops = FloatOps in {
   def : FunctionTag<Before20, "amdgpu-unsafe-fp-atomics",
@@ -28,6 +28,8 @@ let Storages = [generic, global, buffer] in {
   // LLVM 19 reads no promise from metadata.
   let Ops = [fmin, fmax] in defm : OnlyIfTagged;
   let Ops = [fadd], Classes = [Floats], Excludes = [ScopeBits] in
+    defm : OnlyIfTagged;
+  let Ops = [fadd], Classes = [Vectors], Requires = [AddWithoutResult] in
     defm : OnlyIfTagged;
   let Ops = [fadd] in {
     def : Unheeded<Before20, [no_fine_grained_memory], AssumesCoarseGrained>;
@@ -49,13 +51,15 @@ let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
   def : ExpandsTo<EveryLLVM, selected, [add]>;
 
 // It has sorted out shared and private addresses before it builds the loop.
-let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [AddF64] in {
+let Ops = [fadd], Types = [f64], Storages = [generic], Requires = [SplitAddF64] in {
   let Promised = [not_private] in def : LoopStorage<EveryLLVM, generic>;
+  let Requires = [SplitAddF64, MisreadsExclusions], Given = [spaces_excluded] in
+    def : LoopStorage<EveryLLVM, generic>;
   def : LoopStorage<EveryLLVM, global>;
 }
 
 let Ops = UpdateOps, Widths = [64], Storages = [generic] in
-  def : Overhead<EveryLLVM, not_private,
+  def : Overhead<Since20, not_private,
                  "llc tests for a stack address first, and gives one an "
                  "ordinary load and store">;
 
