@@ -123,7 +123,7 @@ void IntrinsicWriter::write(ArrayRef<Pattern> Patterns, Predicates &Preds) {
   OS << formatv("\nif !not(!exists<Intrinsic>(\"{0}\")) then\n"
                 "let TargetPrefix = \"{1}\" in\n",
                 Name, M.Targets[Info.Target].IntrinsicPrefix);
-  emitIntrinsicDef(OS, M, ID);
+  emitIntrinsicDef(OS, Info, M.IntrinsicInfos[ID]);
   for (const Pattern &P : Patterns)
     getOperator(P);
 

@@ -31,9 +31,7 @@ static StringRef spellOverloaded(TypeKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-void emitIntrinsicDef(raw_ostream &OS, const Model &M, IntrinsicID ID) {
-  const Intrinsic &Row = M.Intrinsics[ID];
-  const IntrinsicInfo &Info = M.IntrinsicInfos[ID];
+void emitIntrinsicDef(raw_ostream &OS, const Intrinsic &Row, const IntrinsicInfo &Info) {
   // Slots are numbered in the order in which they first appear.
   int SlotsSeen = 0;
   auto Spell = [&](const TypeRef &Type) -> std::string {
@@ -67,7 +65,9 @@ static void emitIntrinsicDefs(const Model &M, Output &Out) {
     OS << "\n// " << Family.Title << "\nlet TargetPrefix = \""
        << M.Targets[Family.Target].IntrinsicPrefix << "\" in {\n";
     for (IntrinsicID ID : Family.Intrinsics)
-      emitIntrinsicDef(OS, M, ID);
+      emitIntrinsicDef(OS, M.Intrinsics[ID], M.IntrinsicInfos[ID]);
+    for (const auto &[Row, Info] : Family.Unusable)
+      emitIntrinsicDef(OS, Row, Info);
     OS << "}\n";
   }
 }

@@ -136,8 +136,7 @@ bool FamilyLoader::load(const Record *Def) {
                         F.string("Title", Text::Prose),
                         *Target,
                         F.word<TypeKind>("Returns"),
-                        F.string("SettledBy", Text::Prose),
-                        {}});
+                        F.string("SettledBy", Text::Prose), {}, {}});
   FamilyInfo &Family = M.Families.back();
 
   std::vector<Located<Lowering>> Lowerings;
@@ -185,11 +184,13 @@ bool FamilyLoader::load(const Record *Def) {
     All.push_back({*S, Overloads.expand(*S)});
     if (!All.back().Rows.empty() || L.Diags.count() != Errors)
       continue;
-    // One of a user's may be for processors that an older release lacks.
-    if (L.IsChecked)
+    // An older release may not lower it, or may lack its processors.
+    if (L.IsChecked) {
       All.pop_back();
-    else
+      Family.Unusable.emplace_back(S->Row, S->Info);
+    } else {
       L.Diags.error(Def, quote(S->Row.Name) + " works on no processor");
+    }
   }
   if (L.IsChecked && (All.empty() || getFamily(All.back()) != Def))
     M.Families.pop_back();

@@ -40,15 +40,6 @@ struct VariantInfo {
   StringRef Identifier; ///< Unique, and a name in C++, IR and TableGen.
 };
 
-struct FamilyInfo {
-  const Record *Def;
-  StringRef Title;
-  unsigned Target;
-  TypeKind Returns;
-  StringRef SettledBy;
-  std::vector<IntrinsicID> Intrinsics; ///< In the order of the forms.
-};
-
 struct Choice {
   ValueType Type;
   VariantSet Variants;
@@ -64,6 +55,17 @@ struct IntrinsicInfo {
   ArrayRef<StringRef> NodeProperties;
   bool DefaultAttributes;
   StringRef ClangBuiltin;
+};
+
+struct FamilyInfo {
+  const Record *Def;
+  StringRef Title;
+  unsigned Target;
+  TypeKind Returns;
+  StringRef SettledBy;
+  std::vector<IntrinsicID> Intrinsics; ///< In the order of the forms.
+  /// Those that the model's release defines, though no call of them compiles.
+  std::vector<std::pair<Intrinsic, IntrinsicInfo>> Unusable;
 };
 
 struct Model {

@@ -1,0 +1,318 @@
+//===- RuleTables.h - The layout of processors and rules --------*- C++ -*-===//
+//
+// Not public. Tables.h joins these into a catalog.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ATOMIC_TBLGEN_DETAIL_RULETABLES_H
+#define ATOMIC_TBLGEN_DETAIL_RULETABLES_H
+
+#include "atomic-tblgen/ValueType.h"
+#include "atomic-tblgen/Words.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/Bitset.h"
+#include <optional>
+
+namespace atomic_tblgen::detail {
+
+using llvm::ArrayRef;
+using llvm::AtomicOrdering;
+using llvm::StringRef;
+
+//===----------------------------------------------------------------------===//
+// Processors
+//===----------------------------------------------------------------------===//
+
+/// Major versions of LLVM.
+struct ReleaseRange {
+  unsigned First = 0;
+  unsigned Last = ~0U;
+
+  constexpr bool contains(unsigned Release) const {
+    return First <= Release && Release <= Last;
+  }
+};
+
+/// Processors, at some ISA version, in some mode and under one release of LLVM,
+/// that no rule tells apart. The generator turns features into sets of these.
+struct Variant {
+  unsigned Processor; ///< The one that stands for the rest.
+  StringRef Features; ///< What makes it this variant, as llc's -mattr.
+  unsigned Release;
+};
+
+constexpr unsigned MaxVariants = 1024;
+using VariantSet = llvm::Bitset<MaxVariants>;
+
+/// The variant that a processor is, from one ISA version on.
+struct Setting {
+  unsigned Release;
+  unsigned Version;
+  uint32_t Modes; ///< A bit for each of Target::Modes that must be on.
+  unsigned Variant;
+};
+
+struct Processor {
+  StringRef Name;
+  unsigned Target;
+  ArrayRef<StringRef> Aliases;
+  /// The last one that fits applies. A release that lacks it has none.
+  ArrayRef<Setting> Settings;
+  unsigned LastVersion;
+};
+
+//===----------------------------------------------------------------------===//
+// Rules
+//===----------------------------------------------------------------------===//
+
+enum class PathKind : uint8_t { Selected, Widened, Looped, Called };
+enum class ResultUse : uint8_t { Used, Unused };
+enum class TypeClass : uint8_t {
+  Integer,
+  Float,
+  Pointer,
+  Vector,
+  OneLaneVector
+};
+enum class Circumstance : uint8_t {
+  Volatile,
+  Weak,
+  OneAddressSpace,
+  InLoop,
+  IdentityOperand,
+  TaggedFunction,
+  UniformOperands,
+  SpacesExcluded
+};
+
+using StorageSet = EnumSet<StorageKind>;
+
+/// The operations of a rule that names none.
+constexpr EnumSet<Operation> AnyAccess = [] {
+  EnumSet<Operation> Set = EnumSet<Operation>::all();
+  Set.erase(Operation::Fence);
+  return Set;
+}();
+
+/// The cases that a rule is about. An empty array matches anything.
+struct Condition {
+  VariantSet Variants;
+  EnumSet<Operation> Ops;
+  ArrayRef<ValueType> Types;
+  EnumSet<TypeClass> Classes;
+  ArrayRef<unsigned> Widths;
+  ArrayRef<unsigned> ElementWidths;
+  StorageSet Storages;
+  EnumSet<AtomicOrdering> Orderings;
+  EnumSet<ScopeKind> Scopes;
+  EnumSet<ResultUse> Results;
+  EnumSet<PathKind> Paths;
+  PromiseSet Promised;
+  PromiseSet Unpromised;
+  EnumSet<Circumstance> Given;
+  EnumSet<Circumstance> Unless;
+};
+
+struct Lowering {
+  Condition When;
+  StringRef Instruction;
+  StringRef Asm;
+  unsigned AsmLanes;
+  ArrayRef<StringRef> AsmOperands;
+  StringRef AsmEnd;
+};
+
+struct Spelling {
+  Condition When;
+  StringRef Slot;
+  StringRef Text;
+};
+
+struct Caveat {
+  Condition When;
+  PromiseSet LiftedBy;
+  StringRef Why;
+};
+
+struct Limit {
+  Condition When;
+  StringRef Why;
+  FindingKind Finding;
+};
+
+struct PlatformRisk {
+  Condition When;
+  StringRef Shows;
+  StringRef Why;
+};
+
+struct StorageReach {
+  Condition When;
+  ScopeKind Widest;
+};
+
+struct AddressTest {
+  Condition When;
+  StorageKind Tested;
+  StringRef Intrinsic;
+  StringRef Instruction;
+  FindingKind Finding;
+  StringRef Why;
+};
+
+struct OrderingCode {
+  Condition When;
+  ArrayRef<StringRef> Before;
+  ArrayRef<StringRef> After;
+};
+
+/// A wait if it names an intrinsic, and otherwise a fence.
+struct Guard {
+  StringRef Intrinsic;
+  ValueType Type;
+  unsigned Operand;
+  StringRef Instruction;
+
+  AtomicOrdering Ordering;
+  std::optional<ScopeKind> Scope;
+  std::optional<StorageKind> Storage;
+
+  bool isWait() const { return !Intrinsic.empty(); }
+};
+
+struct Sequence {
+  Condition When;
+  AtomicOrdering Access;
+  AtomicOrdering Before;
+  AtomicOrdering After;
+  ArrayRef<Guard> Between;
+};
+
+struct CachePolicy {
+  Condition When;
+  unsigned Value;
+};
+
+//===----------------------------------------------------------------------===//
+// Rules about LLVM
+//===----------------------------------------------------------------------===//
+
+struct Fault {
+  Condition When;
+  std::optional<FindingKind> Finding; ///< None if the code is only slower.
+  StringRef What;
+  ArrayRef<Guard> Before;
+  ArrayRef<Guard> After;
+
+  bool hasGuards() const { return !Before.empty() || !After.empty(); }
+};
+
+struct UnfoldedTest {
+  Condition When;
+};
+
+struct MissingFromIR {
+  Condition When;
+};
+
+struct Unselected {
+  Condition When;
+};
+
+struct Unheeded {
+  Condition When;
+  PromiseSet LiftedBy;
+  FindingKind Finding;
+};
+
+struct ExpandsTo {
+  Condition When;
+  PathKind Path;
+  std::optional<Operation> Becomes;
+};
+
+struct LoopStorage {
+  Condition When;
+  StorageKind LoopsIn;
+};
+
+struct FoldsTo {
+  Condition When;
+  Operation Becomes;
+  bool Identity;
+};
+
+struct Overhead {
+  Condition When;
+  Promise LiftedBy;
+  StringRef What;
+};
+
+struct Tag {
+  Condition When;
+  StringRef Name;
+};
+
+struct FunctionTag {
+  Condition When;
+  StringRef Name;
+  PromiseSet Promises;
+};
+
+struct FenceAssembly {
+  Condition When;
+  StringRef End;
+};
+
+struct KernelList {
+  Condition When;
+  StringRef Name;
+  StringRef Key;
+};
+
+struct LaneSource {
+  Condition When;
+  StringRef Prefix;
+};
+
+struct ModuleLayout {
+  Condition When;
+  StringRef Text;
+};
+
+struct Respelling {
+  ReleaseRange Releases;
+  StringRef From;
+  StringRef To;
+};
+
+struct FenceTag {
+  Condition When;
+  StringRef Prefix;
+  StringRef Suffix;
+};
+
+/// What LLVM does with one target's atomics.
+struct CompilerRules {
+  ArrayRef<Fault> Faults;
+  ArrayRef<Unselected> NeverSelected;
+  ArrayRef<Unheeded> UnheededCaveats;
+  ArrayRef<ExpandsTo> Expansions;
+  ArrayRef<LoopStorage> LoopStorages;
+  ArrayRef<FoldsTo> Folds;
+  ArrayRef<Overhead> Overheads;
+  ArrayRef<Tag> Tags;
+  ArrayRef<FenceTag> FenceTags;
+  ArrayRef<MissingFromIR> Missing;
+  ArrayRef<UnfoldedTest> UnfoldedTests;
+  ArrayRef<FunctionTag> FunctionTags;
+  ArrayRef<FenceAssembly> FenceAssemblies;
+  ArrayRef<KernelList> KernelLists;
+  ArrayRef<LaneSource> LaneSources;
+  ArrayRef<ModuleLayout> Layouts;
+  ArrayRef<ReleaseRange> Versions; ///< Those that have each of the target's.
+};
+
+} // namespace atomic_tblgen::detail
+
+#endif
