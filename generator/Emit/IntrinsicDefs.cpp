@@ -31,7 +31,8 @@ static StringRef spellOverloaded(TypeKind Kind) {
   llvm_unreachable("every kind is handled");
 }
 
-void emitIntrinsicDef(raw_ostream &OS, const Intrinsic &Row, const IntrinsicInfo &Info) {
+void emitIntrinsicDef(raw_ostream &OS, const Intrinsic &Row,
+                      const IntrinsicInfo &Info) {
   // Slots are numbered in the order in which they first appear.
   int SlotsSeen = 0;
   auto Spell = [&](const TypeRef &Type) -> std::string {

@@ -9,7 +9,8 @@
 namespace atomic_tblgen::generator {
 
 /// Writes its `def`, which needs a `let TargetPrefix` around it.
-void emitIntrinsicDef(llvm::raw_ostream &OS, const Intrinsic &Row, const IntrinsicInfo &Info);
+void emitIntrinsicDef(llvm::raw_ostream &OS, const Intrinsic &Row,
+                      const IntrinsicInfo &Info);
 
 } // namespace atomic_tblgen::generator
 

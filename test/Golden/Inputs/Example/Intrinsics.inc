@@ -17,17 +17,18 @@ namespace at = ::atomic_tblgen;
 namespace td = ::atomic_tblgen::detail;
 
 constexpr at::ValueType T_void = at::ValueType(at::ValueType::Void);
-constexpr td::TypeSlot TypeSlotList0[] = {{td::TypeKind::Any, td::Role::Data, T_void}};
+constexpr td::TypeSlot TypeSlotList0[] = {
+    {td::TypeKind::Any, td::Role::Data, T_void, 0}};
 constexpr at::ValueType T_p1 = at::ValueType::getPointer(1);
 constexpr td::Operand OperandList0[] = {
     {"pointer", td::Role::Address, {T_p1, -1}, false},
     {"value", td::Role::Data, {T_void, 0}, false}};
 constexpr td::StringRef Strings0[] = {"NoCapture<ArgIndex<0>>"};
 constexpr td::Intrinsic IntrinsicList0[] = {
-    {"llvm.example.atomic.swap", "swap", 0, at::Operation::Xchg, TypeSlotList0, {T_void, 0}, true, OperandList0, Strings0, "", std::nullopt}};
+    {"llvm.example.atomic.swap", "swap", 0, at::Operation::Xchg, TypeSlotList0, {T_void, 0}, true, OperandList0, Strings0, "", std::nullopt, {0, 4294967295}}};
 constexpr unsigned Numbers0[] = {0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
 
-constexpr td::IntrinsicTables Root = {IntrinsicList0, Numbers0, 0x1000000, {}};
+constexpr td::IntrinsicTables Root = {22, IntrinsicList0, 1, Numbers0, 0x1000000, {}};
 
 } // namespace atomic_intrinsic_tables
 

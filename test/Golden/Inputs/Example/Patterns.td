@@ -43,7 +43,7 @@ def ptr1 : PtrValueType<i64, 1>;
 def StandInInstrInfo : InstrInfo;
 def Example : Target { let InstructionSet = StandInInstrInfo; }
 
-defvar StandInTypes = [ptr1, i32, i64];
+defvar StandInTypes = [ptr1, i32, i64]<ValueType>;
 
 // A class with just enough registers to build the wider classes from.
 multiclass StandInClass<int size, int count, string part = "",
