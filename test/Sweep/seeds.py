@@ -48,8 +48,8 @@ _SEEDS = (
     ("NVPTX/Memory.td", "def : AddressTest<private,",
      "let Ops = [cmpxchg] in def : AddressTest<private,"),
     ("LLVM/Passes.td", "fsub, fmin, fmax]", "fsub, fmin]"),
-    ("LLVM/AMDGPU/Faults.td", "[add, sub, and, or, xor, min,",
-     "[add, sub, and, xor, min,"),
+    ("LLVM/AMDGPU/Faults.td", "or, xor, min, max, umin, umax],\n",
+     "xor, min, max, umin, umax],\n"),
     ("LLVM/AMDGPU/Faults.td", "Given = [in_loop]", "Given = [in_loop, weak_exchange]"),
 )
 
