@@ -108,8 +108,8 @@ static void emitDocs(const Model &M, Output &Out) {
     }
 }
 
-static const Action Registered("gen-docs",
-                               "The support matrix, as Markdown or HTML",
-                               emitDocs, Writes::Either, Covers::EveryRelease);
+static const Action GenDocs("gen-docs",
+                            "The support matrix, as Markdown or HTML", emitDocs,
+                            Writes::Either, Covers::EveryRelease);
 
 } // namespace atomic_tblgen::generator

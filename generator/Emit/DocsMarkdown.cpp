@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace atomic_tblgen::generator {
 
-constexpr StringLiteral Introduction = R"(
+constexpr StringLiteral MatrixIntroduction = R"(
 # GPU atomics: support matrix
 
 A cell gives the verdict on a `seq_cst` request with no promises and a result
@@ -226,7 +226,7 @@ void TargetWriter::write() {
 void writeMarkdown(raw_ostream &OS, const Model &M) {
   Matrix Table =
       buildMatrix(M, {ScopeKind::System, ScopeKind::Device}, /*WithIR=*/false);
-  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Introduction;
+  OS << "<!-- " << getBanner("gen-docs") << " -->\n" << MatrixIntroduction;
   for (unsigned Target = 0; Target < M.Targets.size(); ++Target)
     TargetWriter(OS, M, Table, Target).write();
 }

@@ -213,8 +213,9 @@ static void emitISelPatterns(const Model &M, Output &Out) {
   Out.OS << Body;
 }
 
-static const Action Registered("gen-isel-patterns",
-                               "Pat records of one target, for llvm-tblgen",
-                               emitISelPatterns);
+static const Action
+    GenISelPatterns("gen-isel-patterns",
+                    "Pat records of one target, for llvm-tblgen",
+                    emitISelPatterns);
 
 } // namespace atomic_tblgen::generator

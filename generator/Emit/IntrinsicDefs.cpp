@@ -73,8 +73,8 @@ static void emitIntrinsicDefs(const Model &M, Output &Out) {
   }
 }
 
-static const Action Registered("gen-intrinsic-defs",
-                               "Intrinsic records for llvm-tblgen",
-                               emitIntrinsicDefs);
+static const Action GenIntrinsicDefs("gen-intrinsic-defs",
+                                     "Intrinsic records for llvm-tblgen",
+                                     emitIntrinsicDefs);
 
 } // namespace atomic_tblgen::generator

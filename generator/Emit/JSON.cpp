@@ -132,7 +132,7 @@ static void emitJSON(const Model &M, Output &Out) {
   Out.OS << '\n';
 }
 
-static const Action Registered("gen-json", "The catalog as versioned JSON",
-                               emitJSON);
+static const Action GenJSON("gen-json", "The catalog as versioned JSON",
+                            emitJSON);
 
 } // namespace atomic_tblgen::generator

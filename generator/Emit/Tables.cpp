@@ -223,13 +223,13 @@ static void emitOverloads(const Model &M, Output &Out) {
   Printer.finish(M.OverloadRoot, "AtomicOverloads");
 }
 
-static const Action Intrinsics("gen-intrinsic-tables",
-                               "C++: IDs, names, signatures and name lookup",
-                               emitIntrinsicTables, Writes::File,
-                               Covers::EveryRelease);
-static const Action Overloads("gen-overloads",
-                              "C++: legal overloads and rules, by processor",
-                              emitOverloads, Writes::File,
-                              Covers::EveryRelease);
+static const Action
+    GenIntrinsicTables("gen-intrinsic-tables",
+                       "C++: IDs, names, signatures and name lookup",
+                       emitIntrinsicTables, Writes::File, Covers::EveryRelease);
+static const Action GenOverloads("gen-overloads",
+                                 "C++: legal overloads and rules, by processor",
+                                 emitOverloads, Writes::File,
+                                 Covers::EveryRelease);
 
 } // namespace atomic_tblgen::generator

@@ -51,7 +51,7 @@ static void emitTests(const Model &M, Output &Out) {
   Out.Files["lit.cfg.py"] = printLitConfig(M);
 }
 
-static const Action Registered("gen-tests", "lit tests, into --output-dir",
-                               emitTests, Writes::Directory);
+static const Action GenTests("gen-tests", "lit tests, into --output-dir",
+                             emitTests, Writes::Directory);
 
 } // namespace atomic_tblgen::generator

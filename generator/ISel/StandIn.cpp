@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace atomic_tblgen::generator {
 
-static constexpr char Classes[] = R"td(
+static constexpr char StandInClasses[] = R"td(
 def StandInInstrInfo : InstrInfo;
 def {0} : Target {{ let InstructionSet = StandInInstrInfo; }
 
@@ -150,7 +150,8 @@ static void emitInstruction(raw_ostream &OS, const Instruction &Inst) {
 
 void emitStandIn(raw_ostream &OS, const Backend &B, const PatternSet &Set,
                  Predicates &Preds) {
-  OS << formatv(Classes, B.Name, join(map_range(Set.Types, getTypeName), ", "));
+  OS << formatv(StandInClasses, B.Name,
+                join(map_range(Set.Types, getTypeName), ", "));
   emitRegisters(OS, B);
   emitModes(OS, Set, Preds);
   OS << '\n';

@@ -65,7 +65,7 @@ static bool isAllowed(StringRef Value, Text Allowed) {
   llvm_unreachable("every kind of text is handled");
 }
 
-static StringRef describe(Text Allowed) {
+static StringRef describeText(Text Allowed) {
   switch (Allowed) {
   case Text::Prose:
     return "one line of text";
@@ -94,7 +94,7 @@ StringRef Fields::toText(const Init *Value, StringRef Field,
                 formatv("'{0}' is longer than {1} bytes", Field, MaxLength));
   else if (!isAllowed(Chars, Allowed))
     Diags.error(Def, formatv("'{0}' must be {1}, not {2}", Field,
-                             describe(Allowed), detail::quote(Chars)));
+                             describeText(Allowed), detail::quote(Chars)));
   return Chars.take_front(MaxLength);
 }
 

@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-StringRef getName(ChangeKind Kind) {
+StringRef getChangeName(ChangeKind Kind) {
   static constexpr StringRef Names[] = {
       "stops-compiling", "removed", "weakened",       "becomes-loop",
       "changed",         "mended",  "becomes-native", "starts-compiling"};

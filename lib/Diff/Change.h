@@ -19,7 +19,7 @@ enum class ChangeKind : uint8_t {
   StartsCompiling,
 };
 
-StringRef getName(ChangeKind Kind);
+StringRef getChangeName(ChangeKind Kind);
 
 /// Whether a user may want to do something about it.
 inline bool isForTheWorse(ChangeKind Kind) {

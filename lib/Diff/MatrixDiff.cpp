@@ -14,10 +14,18 @@ using namespace llvm;
 namespace atomic_tblgen::detail {
 namespace {
 
-enum Axis : uint8_t { Op, Type, Storage, Ordering, Scope, Marks, NumAxes };
+enum Axis : uint8_t {
+  ByOp,
+  ByType,
+  ByStorage,
+  ByOrdering,
+  ByScope,
+  ByMarks,
+  NumAxes
+};
 
 /// How the IR makes its promises.
-enum Marking : uint8_t { Unmarked, ByMetadata, ByAttribute };
+enum Marking : uint8_t { Unmarked, WithMetadata, WithAttribute };
 
 /// On each axis, an index into its words.
 using Point = std::array<unsigned, NumAxes>;
@@ -25,11 +33,12 @@ using Point = std::array<unsigned, NumAxes>;
 using Box = std::array<uint32_t, NumAxes>;
 constexpr uint32_t AnyWord = ~0U;
 
-constexpr StringRef Keys[] = {"op",       "type",  "storage",
-                              "ordering", "scope", "promised_by"};
+constexpr StringRef AxisKeys[] = {"op",       "type",  "storage",
+                                  "ordering", "scope", "promised_by"};
 constexpr StringRef Markings[] = {"nothing", "metadata", "attribute"};
-constexpr StringRef Types[] = {"i8",   "i16", "i32", "i64",   "i128",  "f16",
-                               "bf16", "f32", "f64", "v2f16", "v2bf16"};
+constexpr StringRef MatrixTypes[] = {"i8",   "i16",   "i32",   "i64",
+                                     "i128", "f16",   "bf16",  "f32",
+                                     "f64",  "v2f16", "v2bf16"};
 
 /// The bare IR instructions of one target.
 class Matrix {
@@ -53,42 +62,42 @@ private:
 
 Matrix::Matrix(const Target &Arch) : Arch(Arch) {
   for (const Word<Operation> &Each : words<Operation>())
-    Words[Op].push_back(Each.Name);
-  append_range(Words[Type], Types);
+    Words[ByOp].push_back(Each.Name);
+  append_range(Words[ByType], MatrixTypes);
   for (const Word<StorageKind> &Each : words<StorageKind>())
     if (const AddressSpace *Space = findAddressSpace(Arch, Each.Value);
         Space && Each.Value != StorageKind::Private) {
-      Words[Storage].push_back(Each.Name);
+      Words[ByStorage].push_back(Each.Name);
       Spaces.push_back(Space);
     }
   for (const Word<AtomicOrdering> &Each : words<AtomicOrdering>())
-    Words[Ordering].push_back(Each.Name);
+    Words[ByOrdering].push_back(Each.Name);
   for (const SyncScope &Each : Arch.SyncScopes)
-    Words[Scope].push_back(getName(Each.Scope));
-  append_range(Words[Marks],
+    Words[ByScope].push_back(getName(Each.Scope));
+  append_range(Words[ByMarks],
                ArrayRef(Markings).drop_back(Arch.LLVM.FunctionTags.empty()));
 }
 
 bool Matrix::hasMeaning(Axis Along, unsigned Index, Operation Kind) const {
-  if (Along == Ordering) {
+  if (Along == ByOrdering) {
     AtomicOrdering Asked = words<AtomicOrdering>()[Index].Value;
     return Asked == AtomicOrdering::SequentiallyConsistent ||
            !((Kind == Operation::Load && isReleaseOrStronger(Asked)) ||
              (Kind == Operation::Store && isAcquireOrStronger(Asked)) ||
              (Kind == Operation::Fence && Asked == AtomicOrdering::Monotonic));
   }
-  if (Along == Op || Along == Scope)
+  if (Along == ByOp || Along == ByScope)
     return true;
   if (Kind == Operation::Fence)
     return Index == 0;
-  if (Along == Marks)
+  if (Along == ByMarks)
     return Index == Unmarked ||
-           (Index == ByMetadata ? isRMWOp(Kind) : isFloatOp(Kind));
-  if (Along == Storage)
+           (Index == WithMetadata ? isRMWOp(Kind) : isFloatOp(Kind));
+  if (Along == ByStorage)
     return true;
   // An exchange of a float goes as the integer of its width does.
-  return parseType(Types[Index])->holdsFloats() == isFloatOp(Kind) ||
-         (parseType(Types[Index])->isVector() &&
+  return parseType(MatrixTypes[Index])->holdsFloats() == isFloatOp(Kind) ||
+         (parseType(MatrixTypes[Index])->isVector() &&
           (Kind == Operation::Load || Kind == Operation::Store));
 }
 
@@ -108,7 +117,7 @@ std::vector<Point> Matrix::listPoints() const {
     for (Point At : std::exchange(Points, {}))
       for (At[Along] = 0; At[Along] < Words[Along].size(); ++At[Along])
         if (hasMeaning(Axis(Along), At[Along],
-                       words<Operation>()[At[Op]].Value))
+                       words<Operation>()[At[ByOp]].Value))
           Points.push_back(At);
   return Points;
 }
@@ -116,21 +125,21 @@ std::vector<Point> Matrix::listPoints() const {
 AtomicFacts Matrix::getFacts(const Point &At, const Subtarget &ST) const {
   AtomicFacts Facts;
   Facts.ST = &ST;
-  Facts.Op = words<Operation>()[At[Op]].Value;
-  Facts.Ordering = words<AtomicOrdering>()[At[Ordering]].Value;
+  Facts.Op = words<Operation>()[At[ByOp]].Value;
+  Facts.Ordering = words<AtomicOrdering>()[At[ByOrdering]].Value;
   Facts.Failure = getStrongestFailure(Facts.Ordering);
-  Facts.Scope = Arch.SyncScopes[At[Scope]].Names.front();
+  Facts.Scope = Arch.SyncScopes[At[ByScope]].Names.front();
   if (Facts.Op == Operation::Fence)
     return Facts;
-  Facts.Type = parseType(Types[At[Type]]);
+  Facts.Type = parseType(MatrixTypes[At[ByType]]);
   Facts.Align = getBits(Arch, *Facts.Type) / 8;
-  Facts.Space = Spaces[At[Storage]]->Number;
-  Facts.Storage = Spaces[At[Storage]]->Storage;
+  Facts.Space = Spaces[At[ByStorage]]->Number;
+  Facts.Storage = Spaces[At[ByStorage]]->Storage;
   Facts.Used = true;
-  if (At[Marks] == ByMetadata)
+  if (At[ByMarks] == WithMetadata)
     for (const Tag &Rule : Arch.LLVM.Tags)
       Facts.promise(Rule.When.Promised);
-  if (At[Marks] == ByAttribute) {
+  if (At[ByMarks] == WithAttribute) {
     StringRef Name = Arch.LLVM.FunctionTags.front().Name;
     Facts.tag(Name);
     if (is_contained(Arch.DeadAttributes, Name) &&
@@ -146,7 +155,7 @@ std::vector<CaseSet> Matrix::summarize(ArrayRef<Point> Points) const {
   for (const Point &At : Points)
     transform(At, Boxes.emplace_back().begin(),
               [](unsigned Index) { return 1U << Index; });
-  for (Axis Along : {Marks, Ordering, Scope, Type, Storage, Op}) {
+  for (Axis Along : {ByMarks, ByOrdering, ByScope, ByType, ByStorage, ByOp}) {
     std::map<Box, uint32_t> Joined;
     for (Box Each : std::exchange(Boxes, {})) {
       uint32_t Bits = std::exchange(Each[Along], 0);
@@ -155,18 +164,19 @@ std::vector<CaseSet> Matrix::summarize(ArrayRef<Point> Points) const {
     for (const auto &[Others, Bits] : Joined) {
       Box &Each = Boxes.emplace_back(Others);
       Each[Along] = Bits;
-      if (Bits == getMeaningful(Along, Along == Op ? AnyWord : Each[Op]))
+      if (Bits == getMeaningful(Along, Along == ByOp ? AnyWord : Each[ByOp]))
         Each[Along] = AnyWord;
     }
   }
   sort(Boxes, [](const Box &L, const Box &R) {
-    return std::pair(countr_zero(L[Op]), L) < std::pair(countr_zero(R[Op]), R);
+    return std::pair(countr_zero(L[ByOp]), L) <
+           std::pair(countr_zero(R[ByOp]), R);
   });
 
   std::vector<CaseSet> Sets;
   for (const Box &Each : Boxes) {
     CaseSet &Set = Sets.emplace_back();
-    for (auto [Key, Bits, Known] : zip_equal(Keys, Each, Words)) {
+    for (auto [Key, Bits, Known] : zip_equal(AxisKeys, Each, Words)) {
       if (Bits == AnyWord)
         continue;
       Set.push_back({Key, {}});

@@ -6,8 +6,8 @@
 // RUN: atomic-tblgen --gen-overloads %s | %{find}=OVERLOADS
 // RUN: atomic-tblgen --gen-isel-patterns --target=amdgpu %s | %{find}=PATTERNS
 // RUN: atomic-tblgen --gen-json %s | %{find}=NAMES
-// RUN: atomic-tblgen --gen-docs %s | %{find}=NAMES
-// RUN: atomic-tblgen --gen-docs --docs-format=html %s | %{find}=NAMES
+// RUN: atomic-tblgen --gen-docs --target=amdgpu %s | %{find}=NAMES
+// RUN: atomic-tblgen --gen-docs --docs-format=html --target=amdgpu --llvm=22 %s | %{find}=NAMES
 // RUN: rm -rf %t && atomic-tblgen --gen-tests %s --output-dir %t
 // RUN: %{find}=TESTS < %t/amdgpu/ImageNand.ll
 // RUN: %{find}=REFUSED < %t/amdgpu/ImageNand.refused.test

@@ -1,4 +1,4 @@
-// RUN: atomic-tblgen --gen-isel-patterns -I %S/../ISel/Inputs %s -o %t.td
+// RUN: atomic-tblgen --gen-isel-patterns --llvm=22 -I %S/../ISel/Inputs %s -o %t.td
 // RUN: cat %t.td | %golden %S/isel-patterns.expected
 // RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-dag-isel -o /dev/null
 // RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-global-isel -o /dev/null \

@@ -1,7 +1,7 @@
 // Text from records stays text in the Markdown and on the page.
 
 // REQUIRES: chromium
-// RUN: rm -rf %t && atomic-tblgen --gen-docs --target=amdgpu %s --output-dir %t
+// RUN: rm -rf %t && atomic-tblgen --gen-docs --target=amdgpu --llvm=22 %s --output-dir %t
 // RUN: FileCheck %s --check-prefix=MARKDOWN < %t/matrix.md
 // RUN: %python %S/Inputs/browse.py %t/matrix.html \
 // RUN:   '#cpu=gfx1200&op=xor&type=i64' '{"cpu": "<img src=x>"}' \

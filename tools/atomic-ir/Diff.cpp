@@ -47,7 +47,7 @@ static void printSite(const SiteChange &Found, const Upgrade &Step) {
     json::Value Line = toJSON(Cause);
     json::Object &Keys = *Line.getAsObject();
     Keys.erase("severity");
-    Keys["change"] = getName(Found.Kind);
+    Keys["change"] = getChangeName(Found.Kind);
     if (!Found.Before.empty())
       Keys["before"] = Found.Before;
     if (!Found.After.empty())
@@ -55,7 +55,7 @@ static void printSite(const SiteChange &Found, const Upgrade &Step) {
     outs() << Line << '\n';
     return;
   }
-  print(outs(), Cause, getName(Found.Kind));
+  print(outs(), Cause, getChangeName(Found.Kind));
   for (auto [Release, Instruction] :
        {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})
     if (!Instruction.empty())
@@ -84,7 +84,7 @@ static json::Value toJSON(const ChangeGroup &Group, const Upgrade &Step) {
     Cases.push_back(std::move(Keys));
   }
   json::Object Keys{
-      {"change", getName(Group.Kind)},
+      {"change", getChangeName(Group.Kind)},
       {"id", getName(Group.Cause.ID)},
       {"message", introduce(Group.Kind, Step, Group.Cause.Message)},
       {"cases", std::move(Cases)}};
@@ -94,7 +94,7 @@ static json::Value toJSON(const ChangeGroup &Group, const Upgrade &Step) {
 }
 
 static void printGroup(const ChangeGroup &Group, const Upgrade &Step) {
-  outs() << getName(Group.Kind) << ": "
+  outs() << getChangeName(Group.Kind) << ": "
          << introduce(Group.Kind, Step, Group.Cause.Message) << " ["
          << getName(Group.Cause.ID) << "]\n";
   for (const CaseSet &Set : Group.Cases) {

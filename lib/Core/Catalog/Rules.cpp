@@ -40,9 +40,8 @@ TypeClass getClass(ValueType Type) {
   return Type.holdsFloats() ? TypeClass::Float : TypeClass::Integer;
 }
 
-bool matches(const Condition &When, const Case &C) {
-  return When.Ops.contains(C.Op) && When.Variants[C.Variant] &&
-         When.Storages.contains(C.Storage) && When.Scopes.contains(C.Scope) &&
+bool matchesBeyondOperation(const Condition &When, const Case &C) {
+  return When.Variants[C.Variant] && When.Scopes.contains(C.Scope) &&
          When.Orderings.contains(C.Ordering) && When.Paths.contains(C.Path) &&
          When.Results.contains(toResultUse(C.Used)) &&
          C.Promises.includes(When.Promised) &&

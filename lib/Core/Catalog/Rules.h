@@ -59,7 +59,13 @@ inline ResultUse toResultUse(bool Used) {
   return Used ? ResultUse::Used : ResultUse::Unused;
 }
 
-bool matches(const Condition &When, const Case &C);
+bool matchesBeyondOperation(const Condition &When, const Case &C);
+
+/// Inline, since the planner's time goes into rules about other operations.
+inline bool matches(const Condition &When, const Case &C) {
+  return When.Ops.contains(C.Op) && When.Storages.contains(C.Storage) &&
+         matchesBeyondOperation(When, C);
+}
 
 template <typename RuleT>
 const RuleT *findRule(ArrayRef<RuleT> Rules, const Case &C) {

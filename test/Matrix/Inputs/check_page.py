@@ -19,6 +19,7 @@ OPERATIONS = {
 def choose_filters(dice: random.Random) -> Object:
     types = dice.choice(list(OPERATIONS))
     return {
+        "llvm": dice.choice("19 20 21 22 22".split()),
         "op": dice.choice(OPERATIONS[types].split()),
         "type": dice.choice(types.split()),
         "storage": dice.choice("generic global shared buffer image".split()),
