@@ -67,9 +67,12 @@ static void emitIntrinsicDefs(const Model &M, Output &Out) {
        << M.Targets[Family.Target].IntrinsicPrefix << "\" in {\n";
     for (IntrinsicID ID : Family.Intrinsics)
       emitIntrinsicDef(OS, M.Intrinsics[ID], M.IntrinsicInfos[ID]);
-    for (const auto &[Row, Info] : Family.Unusable)
-      emitIntrinsicDef(OS, Row, Info);
     OS << "}\n";
+  }
+  for (const auto &[Row, Info] : M.Unusable) {
+    OS << "\n// This release compiles it for no processor that we serve.\n"
+       << "let TargetPrefix = \"" << M.Targets[Row.Target].IntrinsicPrefix << "\" in\n";
+    emitIntrinsicDef(OS, Row, Info);
   }
 }
 

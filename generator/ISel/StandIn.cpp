@@ -75,6 +75,9 @@ static void emitRegisters(raw_ostream &OS, const Backend &B) {
     OS << formatv("let Namespace = \"{0}\" in def {1} : {2};\n", B.Name,
                   Sub.Name, describeSubRegister(B, Sub));
 
+  if (B.Classes.empty())
+    OS << "// llvm-tblgen reads no target without one.\n"
+          "defm Unused : StandInClass<32, 1>;\n";
   DenseMap<const RegisterClass *, unsigned> Counts;
   for (const RegisterClass &Class : reverse(B.Classes)) {
     unsigned Count = Counts.try_emplace(&Class, 1).first->second;

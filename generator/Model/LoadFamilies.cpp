@@ -136,9 +136,7 @@ bool FamilyLoader::load(const Record *Def) {
                         F.string("Title", Text::Prose),
                         *Target,
                         F.word<TypeKind>("Returns"),
-                        F.string("SettledBy", Text::Prose),
-                        {},
-                        {}});
+                        F.string("SettledBy", Text::Prose), {}});
   FamilyInfo &Family = M.Families.back();
 
   std::vector<Located<Lowering>> Lowerings;
@@ -189,7 +187,7 @@ bool FamilyLoader::load(const Record *Def) {
     // An older release may not lower it, or may lack its processors.
     if (L.IsChecked) {
       All.pop_back();
-      Family.Unusable.emplace_back(S->Row, S->Info);
+      M.Unusable.emplace_back(S->Row, S->Info);
     } else {
       L.Diags.error(Def, quote(S->Row.Name) + " works on no processor");
     }

@@ -64,8 +64,6 @@ struct FamilyInfo {
   TypeKind Returns;
   StringRef SettledBy;
   std::vector<IntrinsicID> Intrinsics; ///< In the order of the forms.
-  /// Those that the model's release defines, though no call of them compiles.
-  std::vector<std::pair<Intrinsic, IntrinsicInfo>> Unusable;
 };
 
 struct Model {
@@ -82,6 +80,8 @@ struct Model {
   std::vector<Intrinsic>
       Intrinsics; ///< The default release's first; then by name.
   std::vector<IntrinsicInfo> IntrinsicInfos;
+  /// The release defines these, though no call of them compiles. They have no ID.
+  std::vector<std::pair<Intrinsic, IntrinsicInfo>> Unusable;
   std::vector<ArrayRef<OverloadRow>> Overloads;
   std::vector<Frontend> Frontends;
 

@@ -60,8 +60,13 @@ std::vector<Change> compare(const Fate &Before, const Fate &After) {
   const Problem *Fails = findFailure(After);
   if (Failed && Fails)
     return {};
-  if (Failed)
-    return {describeFirstCode(*Failed, After)};
+  if (Failed) {
+    std::vector<Change> Changes{describeFirstCode(*Failed, After)};
+    for (const Problem &Each : After.Problems)
+      if (Each.ID == FindingKind::RemovedIntrinsic)
+        Changes.push_back({ChangeKind::Removed, Each});
+    return Changes;
+  }
   if (Fails)
     return {{Fails->ID == FindingKind::RemovedIntrinsic
                  ? ChangeKind::Removed
