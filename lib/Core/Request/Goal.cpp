@@ -191,12 +191,28 @@ static Error fillOrdering(Goal &G, const Request &Asked) {
   return Error::success();
 }
 
+/// Whether \p G, which needs no fence, has an instruction that a scope as wide
+/// as \p Wider would rule out.
+static bool suffersFromWidening(const Goal &G, ScopeKind Wider) {
+  Case Asked = G.with(PathKind::Selected);
+  // A generic pointer may lead there.
+  if (Asked.Storage == StorageKind::Generic)
+    Asked.Storage = StorageKind::Shared;
+  Case Widened = Asked;
+  Widened.Scope = Wider;
+  return G.Ordering == AtomicOrdering::Monotonic &&
+         G.Scope == ScopeKind::Thread && findCaveats(Asked).empty() &&
+         !findCaveats(Widened).empty();
+}
+
 static Error fillScope(Goal &G, bool OneAddressSpace) {
   const Target &Arch = *G.Arch;
   const SyncScope *Found = findSyncScope(Arch, G.Variant, G.Scope);
   // A plain instruction names the very scope, whatever llc makes of it.
+  bool KeepsScope = G.Plain || (Found && Found->Scope != G.Scope &&
+                                suffersFromWidening(G, Found->Scope));
   for (const SyncScope &Exact : Arch.SyncScopes)
-    if (G.Plain && Exact.Scope == G.Scope)
+    if (KeepsScope && Exact.Scope == G.Scope)
       Found = &Exact;
   if (!Found)
     return refuse("{0} has no {1} scope", describe(G.ST), getName(G.Scope));
