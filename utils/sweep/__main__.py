@@ -5,6 +5,7 @@ Exits with 1 on a disagreement, and with 77 if nothing could be judged.
 """
 
 import argparse
+import gc
 import json
 import multiprocessing
 import os
@@ -109,6 +110,7 @@ def _explain(sweep: Sweep, keys: Json) -> Outcome:
 
 def main() -> int:
     given = _parse_arguments()
+    gc.set_threshold(100_000)  # Listings are many small objects, with no cycles.
     tools = Toolchain(given.llvm, find_ptxas())
     newest = tools._replace(llvm=given.newest_llvm or given.llvm)
     sweep = Sweep(Product(given.atomic_ir, tools.release), tools, newest,

@@ -2,6 +2,7 @@
 the code sequences under "Memory Model" in LLVM's AMDGPUUsage. Numbers are
 llvm-project pull requests."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -69,10 +70,20 @@ def awaits_caches(assembly: str, setting: Setting) -> bool:
                                      and "global_inv" in assembly)
 
 
+@functools.lru_cache(1 << 16)
+def _statement(line: str) -> str:
+    code, _, comment = line.partition(";")
+    if re.search("Folded (Spill|Reload)", comment):
+        return ""
+    # Which half of a register a load fills is the allocator's choice.
+    return re.sub(r"(_load\w*_d16)_hi", r"\1", code.strip())
+
+
 def _is(mnemonic: str) -> Step:
     return lambda i: i.mnemonic.startswith(mnemonic)
 
 
+@functools.lru_cache(1 << 16)
 def _counts(instruction: Instruction) -> dict[str, int]:
     """What a wait of GFX12 leaves outstanding. One for two counters has a byte
     for each."""
@@ -105,10 +116,8 @@ class AMDGPUListing(Listing):
 
     def split(self, text: str) -> Iterator[str]:
         for line in text.partition(".Lfunc_end")[0].split("\n")[1:]:
-            code, _, comment = line.partition(";")
-            if code.strip() and not re.search("Folded (Spill|Reload)", comment):
-                # Which half of a register a load fills is the allocator's choice.
-                yield re.sub(r"(_load\w*_d16)_hi", r"\1", code.strip())
+            if statement := _statement(line):
+                yield statement
 
     def follow(self, position: int) -> list[int]:
         mnemonic, operands, _ = self.instructions[position]

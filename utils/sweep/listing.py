@@ -1,6 +1,7 @@
 """One function's assembly, and what a target's manuals say of it."""
 
 import copy
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -48,6 +49,13 @@ class Access(NamedTuple):
 Step = Callable[[Instruction], bool]
 
 
+@functools.lru_cache(1 << 16)
+def _instruction(statement: str) -> Instruction:
+    words = statement.split()
+    guard = words.pop(0)[1:] if statement[0] == "@" else ""
+    return Instruction(words[0], " ".join(words[1:]), guard)
+
+
 class Listing(ABC):
     """A control-flow graph of instructions. The one past the last returns."""
 
@@ -58,15 +66,12 @@ class Listing(ABC):
         self.labels: dict[str, int] = {}
         line = 0
         for statement in self.split(text):
-            words = statement.split()
-            if words[0] == ".loc":
-                line = int(words[2])
+            if statement.startswith((".loc ", ".loc\t")):
+                line = int(statement.split()[2])
             elif statement.endswith(":"):
                 self.labels[statement[:-1]] = len(self.instructions)
             elif statement[0] != ".":
-                guard = words.pop(0)[1:] if statement[0] == "@" else ""
-                self.instructions.append(
-                    Instruction(words[0], " ".join(words[1:]), guard))
+                self.instructions.append(_instruction(statement))
                 self.lines.append(line)
         self._connect()
 

@@ -115,8 +115,8 @@ class Toolchain(NamedTuple):
             file.write(text)
             file.flush()
             # Without -c, ptxas drops functions that no kernel calls.
-            return run([program, "-c", "-O0", f"-arch={architecture}",
-                        file.name, "-o", os.devnull])
+            return run_often([program, "-c", "-O0", f"-arch={architecture}",
+                              file.name, "-o", os.devnull], "")
 
 
 @functools.cache
