@@ -153,8 +153,11 @@ static void emitInstruction(raw_ostream &OS, const Instruction &Inst) {
 
 void emitStandIn(raw_ostream &OS, const Backend &B, const PatternSet &Set,
                  Predicates &Preds) {
+  // LLVM's own fragments need an integer type, even if we have no pattern.
   OS << formatv(StandInClasses, B.Name,
-                join(map_range(Set.Types, getTypeName), ", "));
+                Set.Types.empty()
+                    ? "i32"
+                    : join(map_range(Set.Types, getTypeName), ", "));
   emitRegisters(OS, B);
   emitModes(OS, Set, Preds);
   OS << '\n';

@@ -11,18 +11,12 @@ template <typename EnumT> constexpr auto Any = at::EnumSet<EnumT>::all();
 
 // Each stands for the processors that no rule tells from it.
 enum : unsigned {
-  V_one_llvm19,
-  V_one_llvm20,
-  V_one_llvm21,
-  V_one_llvm22,
-  V_two_llvm19,
-  V_two_llvm20,
-  V_two_llvm21,
-  V_two_llvm22,
+  V_one,
+  V_two,
 };
 
-constexpr unsigned Numbers0[] = {19, 20, 21, 22};
-constexpr td::VariantSet Where0 = {V_one_llvm19, V_one_llvm20, V_one_llvm21, V_one_llvm22, V_two_llvm19, V_two_llvm20, V_two_llvm21, V_two_llvm22};
+constexpr unsigned Numbers0[] = {22};
+constexpr td::VariantSet Where0 = {V_one, V_two};
 constexpr td::AddressSpace AddressSpaceList0[] = {
     {1, 64, {}, 0, at::StorageKind::Global, {Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}}};
 constexpr td::StringRef Strings0[] = {""};
@@ -30,7 +24,7 @@ constexpr td::SyncScope SyncScopeList0[] = {
     {at::ScopeKind::System, Strings0, {}, "", Where0}};
 constexpr at::ValueType T_i32 = at::ValueType::getInteger(32);
 constexpr at::ValueType Types0[] = {T_i32};
-constexpr td::VariantSet Where1 = {V_two_llvm19, V_two_llvm20, V_two_llvm21, V_two_llvm22};
+constexpr td::VariantSet Where1 = {V_two};
 constexpr at::ValueType T_i64 = at::ValueType::getInteger(64);
 constexpr at::ValueType Types1[] = {T_i64};
 constexpr td::Lowering LoweringList0[] = {
@@ -51,29 +45,16 @@ constexpr td::FoldsTo FoldsToList0[] = {
     {{Where0, {at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::Or, true},
     {{Where0, {at::Operation::FSub}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::FAdd, false},
     {{Where0, {at::Operation::And, at::Operation::Or, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::Xchg, false}};
-constexpr td::VariantSet Where2 = {V_one_llvm19, V_two_llvm19};
-constexpr td::VariantSet Where3 = {V_one_llvm19, V_one_llvm20, V_two_llvm19, V_two_llvm20};
-constexpr td::VariantSet Where4 = {V_one_llvm19, V_one_llvm20, V_one_llvm21, V_two_llvm19, V_two_llvm20, V_two_llvm21};
-constexpr td::MissingFromIR MissingFromIRList0[] = {
-    {{Where2, {at::Operation::USubCond, at::Operation::USubSat}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}},
-    {{Where3, {at::Operation::FMaximum, at::Operation::FMinimum}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}},
-    {{Where4, {at::Operation::Load, at::Operation::Store}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}}};
 constexpr td::Target TargetList0[] = {
-    {"example", "amdgcn-amd-amdhsa", "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, LoweringList0, {}, {}, {}, {}, StorageReachList0, {}, {}, {}, {}, {FaultList0, {}, {}, ExpandsToList0, {}, FoldsToList0, {}, {}, {}, MissingFromIRList0, {}, {}, {}, {}, {}, {}, {}}}};
+    {"example", "amdgcn-amd-amdhsa", "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, LoweringList0, {}, {}, {}, {}, StorageReachList0, {}, {}, {}, {}, {FaultList0, {}, {}, ExpandsToList0, {}, FoldsToList0, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}}};
 constexpr td::StringRef Strings1[] = {"uno"};
-constexpr td::Setting SettingList0[] = {{19, 0, 0, 0}, {20, 0, 0, 1}, {21, 0, 0, 2}, {22, 0, 0, 3}};
-constexpr td::Setting SettingList1[] = {{19, 0, 0, 4}, {20, 0, 0, 5}, {21, 0, 0, 6}, {22, 0, 0, 7}};
+constexpr td::Setting SettingList0[] = {{22, 0, 0, 0}};
+constexpr td::Setting SettingList1[] = {{22, 0, 0, 1}};
 constexpr td::Processor ProcessorList0[] = {
     {"one", 0, Strings1, SettingList0, 0},
     {"two", 0, {}, SettingList1, 0}};
 constexpr td::Variant VariantList0[] = {
-    {0, "", 19},
-    {0, "", 20},
-    {0, "", 21},
     {0, "", 22},
-    {1, "", 19},
-    {1, "", 20},
-    {1, "", 21},
     {1, "", 22}};
 constexpr td::Support SupportList0[] = {
     {Where0, Any<td::ResultUse>, "swap", 28}};
