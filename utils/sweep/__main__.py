@@ -20,7 +20,7 @@ from pathlib import Path
 from .cell import Json, Setting, from_request
 from .kernel import kernel_from_request
 from .product import Product, ProductError
-from .run import PARTS, Job, Outcome, Sweep
+from .run import NO_MEMORY_MODEL, PARTS, Job, Outcome, Sweep
 from .space import LEADS, VARIANTS
 from .toolchain import TRIPLES, Toolchain, find_ptxas
 
@@ -93,7 +93,8 @@ def _report(sweep: Sweep, outcomes: Iterable[Outcome], count: int) -> int:
     for name, number in sorted(totals.items()):
         print(f"{number:9,} {name}")
     print(f"{failures:9,} disagreements")
-    judged = totals["requests"] + totals["kernels"] + totals["GlobalISel requests"]
+    judged = any(totals[name] for name in (
+        "requests", "kernels", "GlobalISel requests", NO_MEMORY_MODEL))
     return 1 if failures else 0 if judged else _SKIPPED
 
 

@@ -68,8 +68,8 @@ def _is_for_lds(fence: str, module: str) -> bool:
     """Whether a tag limits it to LDS, as under "Fence and Address Spaces" in
     AMDGPUUsage."""
     tag = re.search(r"fence .*!mmra (!\d+)", fence)
-    return bool(tag and f'\n{tag[1]} = !{{!"amdgpu-synchronize-as", !"local"}}'
-                in module)
+    return bool(tag and any(f'\n{tag[1]} = !{{!"{prefix}", !"local"}}' in module
+                            for prefix in ("amdgpu-synchronize-as", "amdgpu-as")))
 
 
 def _mark(module: str, target: str) -> tuple[str, dict[str, list[Atomic]]]:

@@ -22,6 +22,7 @@ from .toolchain import Compiled, Toolchain
 from .trial import Bench, Trial
 
 PARTS = ("requests", "kernels", "global-isel")
+NO_MEMORY_MODEL = "settings for which llc has no memory model"
 
 _CELLS_PER_MODULE = 1500
 _KERNELS_AT_ONCE = 400
@@ -200,7 +201,7 @@ class Sweep(NamedTuple):
         if not is_refused:
             outcome.disagreements.append(Disagreement(
                 request, "accepted, but llc has no memory model for the processor"))
-        outcome.totals["settings for which llc has no memory model"] += 1
+        outcome.totals[NO_MEMORY_MODEL] += 1
 
     def _compare_alias(self, alias: Setting, canonical: Setting,
                        outcome: Outcome) -> None:
