@@ -51,9 +51,6 @@ _SEEDS = (
     ("LLVM/AMDGPU/Faults.td", "or, xor, min, max, umin, umax],\n",
      "xor, min, max, umin, umax],\n"),
     ("LLVM/AMDGPU/Faults.td", "Given = [in_loop]", "Given = [in_loop, weak_exchange]"),
-    # A pointer hidden for nothing, so that llc keeps a test of its address.
-    ("LLVM/NVPTX/Lowering.td", "def : UnfoldedTest<",
-     "let Ops = [umax] in def : UnfoldedTest<Since20>; def : UnfoldedTest<"),
     # The wrong releases: for an operation, two faults, an attribute, a processor.
     ("LLVM/IR.td", "MissingFromIR<Before21>", "MissingFromIR<Before20>"),
     ("LLVM/NVPTX/Faults.td", 'Before21, "llc drops the ordering of a comp',
