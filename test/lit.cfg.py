@@ -41,10 +41,24 @@ for major in range(19, 23):
             config.substitutions.append((f"%{{llvm-{major}}}", shlex.quote(prefix)))
             break
 
+if shutil.which("clang", path=config.llvm_tools_dir):
+    config.available_features.add("host-clang")
+
+# For a folder whose tests state what LLVM 22 does. An older build answers for
+# that release there, and that release's llc judges the answers.
+config.answer_for_22 = []
+if config.llvm_major < 22:
+    for command in ["query", "emit", "check", "fix"]:
+        words = f"atomic-ir {command}"
+        config.answer_for_22.append((rf"{words}\b", f"{words} --llvm=22"))
+    for tool in ["llc", "llvm-mc"]:
+        config.answer_for_22.append((rf"(?<= ){tool}(?= )", f"%{{llvm-22}}/bin/{tool}"))
+
 # `COMMAND | %golden FILE` compares, or with `./dev goldens`, rewrites.
 update = "update-goldens" in lit_config.params
 config.substitutions += [
     ("%golden", "cat >" if update else "diff -u -"),
+    ("%{host}", str(config.llvm_major)),
     ("%{source}", shlex.quote(config.source_dir)),
     ("%{build}", shlex.quote(config.binary_dir)),
     ("%{llvm-include}", shlex.quote(config.llvm_include_dir)),

@@ -8,6 +8,7 @@ def RegionMemory : AddressSpace<2, 32, [shared]> {
             !listremove(IntegerOps, [nand, usub_cond, usub_sat]);
   let Types = [i32, i64];
   let Requires = [RegionAtomics];
+  let Excludes = [RegionUnselected];
 }
 
 def FatPointers : AddressSpace<7, 160, [buffer]> { let OffsetBits = 32; }

@@ -100,7 +100,7 @@ int main(void) {
   // CHECK-NEXT: fix failed: unknown promise 'none'
   fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"none\"]}");
   // CHECK-NEXT: note ordering-lost
-  fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"not_private\"]}");
+  fix(Module, "{\"cpu\": \"sm_80\", \"llvm\": 22, \"promises\": [\"not_private\"]}");
 
   // CHECK-NEXT: 1 findings
   // CHECK-NEXT: "id":"cas-loop",{{.*}}"severity":"error"

@@ -45,7 +45,7 @@ def : Selection<ImageNand, "NAND", ImageEncodings>;
 
 // TESTS: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1299
 // TESTS: image_atomic_nand_uint{{.*}}dmask:0x1
-// TESTS: call i32 @llvm.amdgcn.image.atomic.nand.1d.i32.i32.v8i32(
+// TESTS: call i32 @llvm.amdgcn.image.atomic.nand.1d.i32.i32{{(.v8i32)?}}(
 
 // REFUSED: gfx1250 has no {{.*}}; gfx1299 has
 

@@ -71,7 +71,8 @@ def : Selection<Add, "ADD", [Encoding<"ATOM", [Result, Address, Data], [Wide]>]>
 // RUN: %{check}
 #ifdef TWO_ENCODINGS
 // TWO_ENCODINGS: errors.td:[[@LINE+1]]:{{[0-9]+}}: error: two encodings apply, for llvm.toy.atomic.add.i32 on toy1
-def : Selection<Add, "ADD", [ToyEncoding, Encoding<"ATOM", [Result, Address, Data]>]>;
+def Second : Encoding<"ATOM", [Result, Address, Data]>;
+def : Selection<Add, "ADD", [ToyEncoding, Second]>;
 #endif
 
 // REDEFINE: %{case} = TWO_SPELLINGS

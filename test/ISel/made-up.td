@@ -1,6 +1,7 @@
 // A user's own family and processor get patterns from a few lines, and stock
 // llvm-tblgen takes them although LLVM has never heard of the intrinsics.
 
+// REQUIRES: host-since-22
 // RUN: atomic-tblgen --gen-isel-patterns --target=amdgpu %s -o %t.td
 // RUN: FileCheck %s < %t.td
 // RUN: llvm-tblgen -I %{llvm-include} %t.td -gen-global-isel -o %t.inc \

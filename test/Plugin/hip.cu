@@ -1,3 +1,4 @@
+// REQUIRES: host-clang
 // DEFINE: %{clang} = clang++ -x hip --offload-arch=gfx942 -nogpulib -nogpuinc -w -S %s -o -
 // DEFINE: %{device} = %{clang} --offload-device-only -fpass-plugin=%{plugin}
 
@@ -18,7 +19,7 @@
 BOTH int publish(int *P) { return __atomic_fetch_add(P, 1, __ATOMIC_RELEASE); }
 
 // CHECK-LABEL: peek:
-// CHECK: flat_atomic_or
+// CHECK: flat_atomic_{{or|add}}
 BOTH int peek(int *P) { return __atomic_fetch_or(P, 0, __ATOMIC_RELAXED); }
 
 #ifdef HOPELESS

@@ -1,4 +1,5 @@
 // The README shows this lock.
+// REQUIRES: host-clang
 // RUN: sed -n '/^__global__/,$p' %s | grep -v '^  //' > %t.compiled
 // RUN: sed -n '/^```cuda/,/^```$/{/^```/!p}' %{source}/README.md | diff - %t.compiled
 
@@ -6,7 +7,8 @@
 // DEFINE:   --cuda-feature=+ptx80 -D__global__='__attribute__((global))' -S %s -o -
 // DEFINE: %{device} = %{clang} --offload-device-only
 
-// RUN: %{device} -O2 | grep 'atom.global.exch.b32'
+// Stock clang 19 crashes on it instead.
+// RUN: %if host-since-20 %{ %{device} -O2 | grep 'atom.global.exch.b32' %}
 // RUN: %{device} -O2 -fpass-plugin=%{plugin} | grep 'atom.acquire.sys.global.exch.b32'
 // RUN: %{device} -O0 -fpass-plugin=%{plugin} | grep 'atom.acquire.sys.exch.b32'
 

@@ -4,8 +4,9 @@
 def True16 : Habit<Since21, [GFX11Plus], except = [GFX12Plus]>;
 // It can return a texel as two 16-bit values.
 def ImagePacked : Habit<EveryLLVM, [ImageA16]>;
-// It selects ds_* with gds.
-def RegionAtomics : Habit<EveryLLVM, [GlobalDataShare], except = [GFX10Plus]>;
+// It selects ds_* with gds, though from release 22 no longer on GFX10 and GFX11.
+def RegionAtomics : Habit<EveryLLVM, [GlobalDataShare]>;
+def RegionUnselected : Habit<Since22, [GFX10Plus]>;
 // On GFX7 it selects flat_atomic_fmin_x2 and fmax_x2 for a global pointer.
 def FlatMinMaxX2ForGlobal
     : Habit<Before22, [MinMaxX2, FlatInsts], except = [GlobalInsts]>;

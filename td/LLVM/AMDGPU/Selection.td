@@ -88,6 +88,10 @@ let Excludes = [GFX12Plus] in {
   def SwizzleBit : BitField<1, shift = 3>;
   let Results = [used] in def UsedPolicy : BitField<0x17, set = 1>;
 }
+let Requires = [GFX12Plus], LLVM = Before20 in {
+  def EarlyPolicyGFX12 : BitField<0x1f>;
+  let Results = [used] in def EarlyUsedPolicyGFX12 : BitField<0x1f, set = 1>;
+}
 let Requires = [GFX12Plus] in {
   def PolicyGFX12 : BitField<0x3f>;
   def SwizzleBitGFX12 : BitField<1, shift = 6>;
@@ -96,7 +100,8 @@ let Requires = [GFX12Plus] in {
 
 def AtomicPolicy
     : Immediate<"cpol", CachePolicyRole,
-                [UsedPolicy, Policy, UsedPolicyGFX12, PolicyGFX12]>;
+                [UsedPolicy, Policy, EarlyUsedPolicyGFX12, EarlyPolicyGFX12,
+                 UsedPolicyGFX12, PolicyGFX12]>;
 
 //===----------------------------------------------------------------------===//
 // Images
@@ -242,7 +247,8 @@ def : Selection<BufferFMax, "MAX_F64", BufferEncodings, [f64]>;
 defvar BufferLoadEncodings = [
   Encoding<"BUFFER_LOAD_{name}{vbuffer}_{addressing}",
            !listconcat([Output<"vdst", DataGPRs>], BufferAddress, [
-             Immediate<"cpol", CachePolicyRole, [Policy, PolicyGFX12]>,
+             Immediate<"cpol", CachePolicyRole,
+                       [Policy, EarlyPolicyGFX12, PolicyGFX12]>,
              Immediate<"swz", CachePolicyRole, [SwizzleBit, SwizzleBitGFX12]>
            ])>
 ];

@@ -2,6 +2,8 @@
 set -u
 scratch=$1
 count=0
+# NVPTX's address spaces, since a release takes one that it lacks for generic.
+ptx_spaces=("${@:2}")
 
 judge() {
   local cpu=$1 space=$2 triple=amdgcn-amd-amdhsa works=no clean=no
@@ -26,7 +28,7 @@ for atomic in 'atomicrmw add @, i32 1 syncscope("SCOPE") monotonic' \
     judge gfx900 $space "${atomic/SCOPE/agent}"
     judge gfx1100 $space "${atomic/SCOPE/agent}"
   done
-  for space in 4 5 6 7; do
+  for space in "${ptx_spaces[@]}"; do
     judge sm_80 $space "${atomic/SCOPE/device}"
     judge sm_90 $space "${atomic/SCOPE/device}"
   done
