@@ -183,7 +183,7 @@ void RefusalFile::add(StringRef Reason, const FunctionText &Text,
   Cases += formatv(R"(
 ; {0}
 ; RUN: llvm-extract -func=refused{1} "%s" -o "%t.bc"
-; RUN: if timeout 10 {2} "%t.bc" -o "%t.s" && {3}; then {4}; fi
+; RUN: if timeout 10 {2} "%t.bc" -o "%t.s" && {3} && ! grep -q __atomic_ "%t.s"; then {4}; fi
 )",
                    Reason.lower(), Number, getCompileCommand(M, Variant),
                    getAssembleCommand(M, Variant), Judge);
@@ -200,7 +200,7 @@ std::string RefusalFile::print() const {
     return "";
   return printHeader(M, Target) + R"(;
 ; The verifier takes each of these, and then llc or the assembler fails on it,
-; or the code is wrong.
+; or the code is wrong, or it calls libatomic, which a GPU lacks.
 ; RUN: opt -passes=verify -disable-output "%s"
 )" + Cases +
          "\n" + join(Declarations, "\n") + "\n";

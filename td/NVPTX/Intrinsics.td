@@ -33,7 +33,7 @@ def ScopedInc : ScopedFamily<"inc", uinc_wrap, [ScopedAtom<[i32], "inc.u32">]>;
 def ScopedDec : ScopedFamily<"dec", udec_wrap, [ScopedAtom<[i32], "dec.u32">]>;
 def ScopedCas : ScopedFamily<"cas", cmpxchg, [
   ScopedAtom<[i32, i64], "cas.b{bits}">,
-  ScopedAtom<[i16], "cas.b16", [Atom16]>
+  ScopedAtom<[i16], "cas.b16", [ScopedCas16]>
 ]>;
 
 // Always signed: there is no unsigned form.

@@ -33,7 +33,7 @@ protected:
     return M->getFunction("f")->getValueSymbolTable()->lookup(Name);
   }
 
-  llvm::Expected<AtomicResult> build(const char *Pairs, const char *Address,
+  llvm::Expected<AtomicResult> build(llvm::StringRef Pairs, const char *Address,
                                      llvm::Value *Val) {
     AtomicOperands Operands;
     Operands.Address = get(Address);
@@ -92,8 +92,8 @@ TEST_F(Kernel, AProcessorInTheRequestKeepsTheFunctionsFeatures) {
       %here = add i32 0, 0
       ret void
     })");
-  auto Load = [&](const char *Pairs) {
-    return llvm::to_string(*valueOf(build(Pairs, "p", nullptr)).Old);
+  auto Load = [&](const std::string &Pairs) {
+    return llvm::to_string(*valueOf(build(Pairs + " llvm=22", "p", nullptr)).Old);
   };
   // The last operand is the cache policy.
   EXPECT_THAT(Load("cpu=gfx90a features=+xnack op=load type=i32 scope=block"),

@@ -20,6 +20,13 @@ namespace {
 /// Mostly well-formed requests, the same ones on every run.
 class RandomRequests {
 public:
+  RandomRequests() {
+    Catalog Records = Catalog::builtin();
+    for (const detail::Variant &Each : detail::getTables(Records).Variants)
+      if (Each.Release == Records.getDefaultLLVM())
+        Variants.push_back(&Each);
+  }
+
   ValueType type() {
     static constexpr ValueType Elements[] = {
         ValueType::Half,  ValueType::BFloat, ValueType::Float,
@@ -36,7 +43,7 @@ public:
   Request next() {
     Catalog Records = Catalog::builtin();
     Request Asked;
-    const detail::Variant &Which = pick(detail::getTables(Records).Variants);
+    const detail::Variant &Which = *pick(Variants);
     Asked.CPU = detail::getTables(Records).Processors[Which.Processor].Name;
     Asked.Features = Which.Features;
     Asked.Type = type();
@@ -75,6 +82,7 @@ private:
   }
 
   // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
+  std::vector<const detail::Variant *> Variants;
   std::mt19937 Engine{20221};
 };
 

@@ -11,8 +11,13 @@ using namespace atomic_tblgen;
 using testing::Contains;
 using testing::ElementsAre;
 
+/// The answers below are those for LLVM 22, whichever one we are built with.
+static Request requestFor22(const std::string &Pairs) {
+  return requestOf("llvm=22 " + Pairs);
+}
+
 static Answer answerTo(const std::string &Pairs) {
-  return valueOf(query(requestOf(Pairs)));
+  return valueOf(query(requestFor22(Pairs)));
 }
 
 /// "native atom.add.u32".
@@ -157,7 +162,7 @@ TEST(Query, AnIntrinsicIsThatOneOrNothing) {
 
 TEST(Query, AMalformedRequestIsAnError) {
   auto Error = [](const char *Pairs) {
-    return errorOf(query(requestOf(Pairs)));
+    return errorOf(query(requestFor22(Pairs)));
   };
   EXPECT_THAT(Error("cpu=gfx900 type=i32"), HasSubstr("needs an 'op'"));
   EXPECT_THAT(Error("cpu=gfx900 op=add"), HasSubstr("needs a 'type'"));

@@ -51,8 +51,11 @@ def PastFlatAddBF16 : PastAddBF16<"flat", [Choice<p0>, Choice<p1>]>;
 
 def PastSubClamp : PastFamily<"csub", usub_sat, SubClampInsts.All, Fixed,
   [PastForm<"global.atomic.{stem}", [Choice<p1>]>]>;
-def PastCondSub : PastFamily<"cond.sub.u32", usub_cond, CondSubInsts.All, Fixed,
-  [PastForm<"atomic.{stem}", [Choice<p0>, Choice<p1>, Choice<p3>]>]>;
+// llc keeps the result of this one, even if it is unused.
+def PastCondSub : PastFamily<"cond.sub.u32", usub_cond, [
+  InVMem<[i32], "atomic_cond_sub_u32", [CondSub]>,
+  InLDS<[i32], "cond_sub_rtn_u32", [CondSub]>
+], Fixed, [PastForm<"atomic.{stem}", [Choice<p0>, Choice<p1>, Choice<p3>]>]>;
 
 let Families = [PastFAdd, PastFMin, PastFMax, PastGlobalAddBF16,
                 PastFlatAddBF16] in

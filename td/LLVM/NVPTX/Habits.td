@@ -4,3 +4,5 @@
 def WordPairs : Habit<Since22, [PackedF32]>;
 // It gives ld and st an ordering and a scope.
 def OrderedMoves : Habit<Since20, [MemoryModel]>;
+// It selects a 16-bit compare-swap for the scoped intrinsics.
+def ScopedCas16 : Habit<Since20, [Atom16]>;
