@@ -217,7 +217,8 @@ Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
                     : readTextAsWritten(IR, Records, Context);
   if (!M)
     return M;
-  if ((*Verified)->debug_compile_units().empty())
+  // As the reader did, if it found the debug info broken or outdated.
+  if (!(*Verified)->getNamedMetadata("llvm.dbg.cu"))
     StripDebugInfo(**M);
   for (Function &F : make_early_inc_range(**M))
     if (findRemoved(Records, F.getName(), Release))

@@ -130,12 +130,15 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   return joinWords(Steps, "and");
 }
 
-/// The scope that the processor can give for the one that was meant.
+/// The scope that the processor can give for the one that was meant, or the
+/// builder's code if the scope is not at fault.
 static std::string suggestScope(const AtomicFacts &Facts) {
   std::optional<Request> Meant = expectedToOptional(Facts.toRequest());
   const SyncScope *Own =
       findSyncScope(getTarget(*Facts.ST), getVariant(*Facts.ST),
                     Meant ? *Meant->Scope : ScopeKind::System);
+  if (Meant && Own && is_contained(Own->Names, Facts.Scope))
+    return suggestBuilder(*Meant, *Facts.ST);
   return Own ? "write " + spellScope(*Own) : "";
 }
 

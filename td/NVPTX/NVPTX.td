@@ -25,13 +25,14 @@ class PTXSpace<int number, Storage storage>
 }
 
 def ConstantMemory : PTXSpace<4, global> { let Ops = [load]; }
+def TensorMemory : AddressSpace<6, 32> { let Requires = [TensorPointers]; }
 def ClusterMemory : PTXSpace<7, cluster_shared>;
 
 def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
   let IntrinsicPrefix = "nvvm";
   let AddressSpaces = [
     PTXSpace<0, generic>, PTXSpace<1, global>, PTXSpace<3, shared>,
-    PTXSpace<5, private>, AddressSpace<6, 32>, ConstantMemory, ClusterMemory
+    PTXSpace<5, private>, TensorMemory, ConstantMemory, ClusterMemory
   ];
   let SyncScopes = [
     SyncScope<thread, ["singlethread"], avoid = true>,

@@ -100,13 +100,15 @@ int main(void) {
   // CHECK-NEXT: fix failed: unknown promise 'none'
   fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"none\"]}");
   // CHECK-NEXT: note ordering-lost
-  fix(Module, "{\"cpu\": \"sm_80\", \"llvm\": 22, \"promises\": [\"not_private\"]}");
+  fix(Module,
+      "{\"cpu\": \"sm_80\", \"llvm\": 22, \"promises\": [\"not_private\"]}");
 
   // CHECK-NEXT: 1 findings
   // CHECK-NEXT: "id":"cas-loop",{{.*}}"severity":"error"
-  check(Module, "{\"cpu\": \"sm_80\", \"require_native\": true}");
+  check(Module, "{\"cpu\": \"sm_80\", \"llvm\": 22, \"require_native\": true}");
   // CHECK-NEXT: 0 findings
-  check(Module, "{\"cpu\": \"sm_80\", \"ignore\": [\"cas-loop\"]}");
+  check(Module,
+        "{\"cpu\": \"sm_80\", \"llvm\": 22, \"ignore\": [\"cas-loop\"]}");
   // CHECK-NEXT: check failed: function 'f' has no "target-cpu"
   check(Module, NULL);
 

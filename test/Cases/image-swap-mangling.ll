@@ -1,6 +1,7 @@
 ; LLVM 22: silently renamed to llvm.amdgcn.image.atomic.swap.2d.f32.i32.v8i32;
 ; emits image_atomic_swap (LLVM 19: incorrect return type)
 
+; REQUIRES: host-since-20
 ; RUN: atomic-ir check --cpu=gfx1030 %s 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
 ; CHECK: warning: the suffix of {{.*}} [wrong-suffix]

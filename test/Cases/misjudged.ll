@@ -12,7 +12,7 @@
 
 ; RUN: atomic-ir fix --cpu=sm_90 %s -o %t.ll
 ; RUN: atomic-ir fix --cpu=sm_90 --remarks %t.ll -o /dev/null 2>&1 | count 0
-; RUN: opt -O2 %t.ll | llc -mcpu=sm_90 | FileCheck %s --check-prefix=FIXED
+; RUN: %{llvm-22}/bin/opt -O2 %t.ll | llc -mcpu=sm_90 | FileCheck %s --check-prefix=FIXED
 ; FIXED-LABEL: unordered(
 ; FIXED: st.relaxed.cta.b32
 ; FIXED-LABEL: copy(

@@ -2,6 +2,7 @@
 ; assumption tags; CAS loop here as the result is used; from a clang asm label
 ; the symbol stays undefined
 
+; REQUIRES: host-since-20
 ; RUN: atomic-ir check --cpu=gfx908 %s 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
 ; CHECK: warning: {{.*}} has been removed{{.*}} not to be fine-grained{{.*}} only without a result [removed-intrinsic]

@@ -47,7 +47,7 @@ def : Selection<ImageNand, "NAND", ImageEncodings>;
 // TESTS: image_atomic_nand_uint{{.*}}dmask:0x1
 // TESTS: call i32 @llvm.amdgcn.image.atomic.nand.1d.i32.i32{{(.v8i32)?}}(
 
-// REFUSED: gfx1250 has no {{.*}}; gfx1299 has
+// REFUSED: gfx12{{.*}} has no {{.*}}; gfx1299 has
 
 // SKELETON: llc {{.*}} < %s | FileCheck -check-prefix=GFX1299 %s
 // SKELETON-NOT: -LABEL

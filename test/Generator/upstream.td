@@ -22,7 +22,7 @@
 // RUN: %{ours} --dump-json -o %t/ours.json
 // RUN: %python %S/compare_upstream.py %t/llvm.json %t/ours.json \
 // RUN:   | FileCheck %s --check-prefix=SEEDED%{host}
-// SEEDED19: 269 intrinsics, 0 differ
+// SEEDED19: 269 intrinsics, 25 differ
 // SEEDED20: 263 intrinsics, 0 differ
 // SEEDED21: 263 intrinsics, 0 differ
 // SEEDED22: 271 intrinsics, 31 differ

@@ -1,5 +1,7 @@
 // A bad selection record gets an error at its place, and no output.
 
+// LLVM 19 places an unnamed record at its class, and not where it is made.
+// REQUIRES: host-since-20
 // DEFINE: %{case} =
 // DEFINE: %{check} = not atomic-tblgen --gen-isel-patterns -I %S/Inputs -D%{case} %s \
 // DEFINE:   2>&1 | FileCheck %s --check-prefix=%{case} --implicit-check-not='def : Pat'
@@ -71,8 +73,7 @@ def : Selection<Add, "ADD", [Encoding<"ATOM", [Result, Address, Data], [Wide]>]>
 // RUN: %{check}
 #ifdef TWO_ENCODINGS
 // TWO_ENCODINGS: errors.td:[[@LINE+1]]:{{[0-9]+}}: error: two encodings apply, for llvm.toy.atomic.add.i32 on toy1
-def Second : Encoding<"ATOM", [Result, Address, Data]>;
-def : Selection<Add, "ADD", [ToyEncoding, Second]>;
+def : Selection<Add, "ADD", [ToyEncoding, Encoding<"ATOM", [Result, Address, Data]>]>;
 #endif
 
 // REDEFINE: %{case} = TWO_SPELLINGS

@@ -105,7 +105,7 @@ TEST(Property, ManglingRoundTrips) {
 TEST(Property, EveryFixGivesNative) {
   RandomRequests Random;
   unsigned Fixes = 0;
-  for (unsigned Count = 0; Count < 4000; ++Count) {
+  for (unsigned Count = 0; Count < 5000; ++Count) {
     Request Asked = Random.next();
     Answer Given = valueOf(query(Asked));
     EXPECT_EQ(Given.Reason.empty(), Given.Verdict == VerdictKind::Native);

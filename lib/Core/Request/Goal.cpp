@@ -160,6 +160,12 @@ static Error fillFromOperation(Goal &G, const Request &Asked) {
   G.Used &= G.Op != Operation::Store;
   if (Error Err = fillDim(G, StringRef(Asked.Dim).trim()))
     return Err;
+  if (const AddressSpace *Space =
+          findAddressSpace(*G.Arch, G.Type.getAddressSpace());
+      G.Type.holdsPointers() && Space && !Space->Storage &&
+      !Space->When.Variants[G.Variant])
+    return refuse("LLVM {0} has no address space {1}", G.ST.getLLVM(),
+                  Space->Number);
   return checkType(G.Op, G.Type);
 }
 

@@ -6,3 +6,5 @@ def WordPairs : Habit<Since22, [PackedF32]>;
 def OrderedMoves : Habit<Since20, [MemoryModel]>;
 // It selects a 16-bit compare-swap for the scoped intrinsics.
 def ScopedCas16 : Habit<Since20, [Atom16]>;
+// Its data layout has the pointers of tensor memory.
+def TensorPointers : Habit<Since21, []>;

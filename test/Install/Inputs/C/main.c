@@ -1,5 +1,4 @@
-/*===- main.c - The installed C library
- * ------------------------------------===*/
+// Uses the installed C library.
 
 #include "atomic-tblgen-c/Atomics.h"
 #include <stdio.h>
@@ -7,10 +6,11 @@
 int main(void) {
   AtomicRequestRef Request = AtomicCreateRequest();
   AtomicReportRef Answer = NULL;
-  LLVMCantFail(AtomicRequestMerge(
-      Request, "{\"cpu\": \"gfx942\", \"op\": \"add\", "
-               "\"type\": \"i32\", \"storage\": \"shared\"}"));
-  LLVMCantFail(AtomicQuery(Request, &Answer));
+  if (AtomicRequestMerge(Request,
+                         "{\"cpu\": \"gfx942\", \"op\": \"add\", "
+                         "\"type\": \"i32\", \"storage\": \"shared\"}") ||
+      AtomicQuery(Request, &Answer))
+    return 1;
   puts(AtomicReportGet(Answer, 0, "instruction"));
   AtomicDisposeReport(Answer);
   AtomicDisposeRequest(Request);
