@@ -71,7 +71,8 @@ static void emitIntrinsicDefs(const Model &M, Output &Out) {
   }
   for (const auto &[Row, Info] : M.Unusable) {
     OS << "\n// This release compiles it for no processor that we serve.\n"
-       << "let TargetPrefix = \"" << M.Targets[Row.Target].IntrinsicPrefix << "\" in\n";
+       << "let TargetPrefix = \"" << M.Targets[Row.Target].IntrinsicPrefix
+       << "\" in\n";
     emitIntrinsicDef(OS, Row, Info);
   }
 }

@@ -136,7 +136,8 @@ bool FamilyLoader::load(const Record *Def) {
                         F.string("Title", Text::Prose),
                         *Target,
                         F.word<TypeKind>("Returns"),
-                        F.string("SettledBy", Text::Prose), {}});
+                        F.string("SettledBy", Text::Prose),
+                        {}});
   FamilyInfo &Family = M.Families.back();
 
   std::vector<Located<Lowering>> Lowerings;

@@ -80,7 +80,8 @@ struct Model {
   std::vector<Intrinsic>
       Intrinsics; ///< The default release's first; then by name.
   std::vector<IntrinsicInfo> IntrinsicInfos;
-  /// The release defines these, though no call of them compiles. They have no ID.
+  /// The release defines these, though no call of them compiles. They have no
+  /// ID.
   std::vector<std::pair<Intrinsic, IntrinsicInfo>> Unusable;
   std::vector<ArrayRef<OverloadRow>> Overloads;
   std::vector<Frontend> Frontends;

@@ -52,6 +52,7 @@ int main(void) {
   // CHECK-NEXT: set failed: AtomicRequestSet was given a null argument
   show("set", AtomicRequestSet(Request, "cpu", NULL));
   show("set", AtomicRequestSet(Request, "cpu", "sm_80"));
+  show("set", AtomicRequestSet(Request, "llvm", "22"));
   show("merge",
        AtomicRequestMerge(Request, "{\"op\": \"cmpxchg\", \"type\": \"f32\"}"));
   // CHECK-NEXT: native atom.acquire.sys.cas.b32, no fixes

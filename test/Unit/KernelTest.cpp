@@ -93,7 +93,8 @@ TEST_F(Kernel, AProcessorInTheRequestKeepsTheFunctionsFeatures) {
       ret void
     })");
   auto Load = [&](const std::string &Pairs) {
-    return llvm::to_string(*valueOf(build(Pairs + " llvm=22", "p", nullptr)).Old);
+    return llvm::to_string(
+        *valueOf(build(Pairs + " llvm=22", "p", nullptr)).Old);
   };
   // The last operand is the cache policy.
   EXPECT_THAT(Load("cpu=gfx90a features=+xnack op=load type=i32 scope=block"),

@@ -29,8 +29,8 @@ for atomic in 'atomicrmw add @, i32 1 syncscope("SCOPE") monotonic' \
     judge gfx1100 $space "${atomic/SCOPE/agent}"
   done
   for space in "${ptx_spaces[@]}"; do
-    judge sm_80 $space "${atomic/SCOPE/device}"
-    judge sm_90 $space "${atomic/SCOPE/device}"
+    judge sm_80 "$space" "${atomic/SCOPE/device}"
+    judge sm_90 "$space" "${atomic/SCOPE/device}"
   done
 done
 
