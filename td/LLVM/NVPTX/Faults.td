@@ -14,6 +14,13 @@ multiclass BareCompareSwap {
     def : Fault<Slower, [21], "llc fences a compare-swap at system scope">;
 }
 
+// llc does not look at the scope of a relaxed volatile load or store.
+multiclass RefusedScope<list<int> llvm, string why> {
+  let Unless = [volatile_access] in def : Fault<Unsupported, llvm, why>;
+  let Given = [volatile_access], Orderings = Synchronizing in
+    def : Fault<Unsupported, llvm, why>;
+}
+
 let Target = NVPTX in {
 
 // On private memory llc makes an ordinary load and store of most atomics.
@@ -93,7 +100,7 @@ let Scopes = [cluster], Excludes = [Clusters] in {
   let Ops = [cmpxchg], Requires = [AtomScopes] in
     def : Fault<Unsupported, Since22, Why>;
   let Ops = [load, store], Requires = [MemoryModel] in
-    def : Fault<Unsupported, Since20, Why>;
+    defm : RefusedScope<Since20, Why>;
 }
 foreach scope = [thread, cluster] in
   let Scopes = [scope],
@@ -107,12 +114,8 @@ foreach scope = [thread, cluster] in
       def : Fault<Unsupported, Since22, Why>;
   }
 let Scopes = [thread], Ops = [load, store], Paths = [selected],
-    Requires = [OrderedMoves] in {
-  defvar Why = "llc refuses a load or store at thread scope";
-  let Unless = [volatile_access] in def : Fault<Unsupported, EveryLLVM, Why>;
-  let Given = [volatile_access], Orderings = Synchronizing in
-    def : Fault<Unsupported, EveryLLVM, Why>;
-}
+    Requires = [OrderedMoves] in
+  defm : RefusedScope<EveryLLVM, "llc refuses a load or store at thread scope">;
 
 } // Storages = AtomStorages
 
