@@ -58,7 +58,7 @@ struct KeyWriter {
   void add(const std::string &Text) { add(StringRef(Text)); }
   template <typename T> void add(const T &Value) {
     static_assert(std::has_unique_object_representations_v<T>);
-    Key.append(reinterpret_cast<const char *>(&Value), sizeof(Value));
+    Key.append(reinterpret_cast<const char *>(&Value), sizeof(T));
   }
   template <typename... Ts> void addAll(const Ts &...Values) {
     (add(Values), ...);

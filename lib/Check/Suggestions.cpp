@@ -32,8 +32,9 @@ std::string describeCode(const Plan &P) {
     return "an ordinary load and store";
   std::vector<std::string> Lines = P.listInstructions();
   if (Atomic && Atomic->retries(P.For.Op))
-    std::replace(Lines.begin(), Lines.end(), P.getInstruction(),
-                 "a loop on " + P.getInstruction());
+    for (std::string &Line : Lines)
+      if (Line == P.getInstruction())
+        Line.insert(0, "a loop on ");
   return Lines.empty() ? "a fence" : join(Lines, ", then ");
 }
 

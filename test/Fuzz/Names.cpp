@@ -3,6 +3,7 @@
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Fuzz.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -36,7 +37,7 @@ void tryInput(FuzzedDataProvider &Input) {
   std::vector<char> Bytes(Text.begin(), Text.end());
   StringRef Name(Bytes.data(), Bytes.size());
 
-  std::optional<IntrinsicID> Found = Records.lookupIntrinsic(Name);
+  std::optional<IntrinsicID> Found = detail::findIntrinsic(Records, Name);
   require(Found == search(Records, Name), "lookup agrees with a search");
 
   // Only now and then, since a refusal's search for the nearest name is slow.
@@ -45,7 +46,7 @@ void tryInput(FuzzedDataProvider &Input) {
   SmallVector<ValueType> Suffix;
   IntrinsicID Parsed = 0;
   if (!refused(
-          detail::parseIntrinsicName(Records, Name, Suffix).moveInto(Parsed)))
+          detail::parseIntrinsicName(Records, Name, LLVM_VERSION_MAJOR, Suffix).moveInto(Parsed)))
     require(Parsed == Found, "parsing agrees with lookup");
 }
 

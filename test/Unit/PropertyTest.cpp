@@ -81,8 +81,8 @@ private:
     return pick(detail::words<EnumT>()).Value;
   }
 
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::vector<const detail::Variant *> Variants;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Engine{20221};
 };
 

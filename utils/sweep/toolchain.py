@@ -79,6 +79,8 @@ class Toolchain(NamedTuple):
         options = [*options, "-use-unknown-locations=Enable"]
         if self.release >= 21:
             options += ["-amdgpu-hard-clause-length-limit=1"]
+        elif setting.cpu.endswith("-generic"):
+            options += ["-amdhsa-code-object-version=6"]  # For any code at all.
         return self._llvm("llc", setting, options, module, 1 + functions // 10)
 
     def opt(self, module: str, setting: Setting, options: Sequence[str]) -> Result:

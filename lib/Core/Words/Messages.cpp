@@ -37,12 +37,12 @@ StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
   // prefer the one that begins most like the text.
   std::pair<unsigned, ptrdiff_t> Best(~0U, 0);
   for (StringRef Name : Known) {
-    const char *Differs =
-        std::mismatch(Text.begin(), Text.end(), Name.begin(), Name.end()).first;
+    // NOLINTNEXTLINE(llvm-use-ranges): LLVM 19 has no llvm::mismatch.
+    auto Differs = std::mismatch(Text.begin(), Text.end(), Name.begin(), Name.end());
     unsigned Edits = Text.edit_distance_insensitive(Name);
     if (Text.size() * 2 >= Name.size() && Name.starts_with_insensitive(Text))
       Edits = std::min(Edits, 2U);
-    std::pair Distance(Edits, Text.begin() - Differs);
+    std::pair Distance(Edits, Text.begin() - Differs.first);
     if (Distance < Best) {
       Best = Distance;
       Nearest = Name;
