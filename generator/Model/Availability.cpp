@@ -35,14 +35,19 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
       Diags.error(Def, "an earlier record already gives the releases of "
                        "something that this one names");
   };
+  auto ReadProcessors = [&](const Record *Def) {
+    auto Listed = Fields(Def, Diags).strings("Processors", Text::Name);
+    for (StringRef Name : Listed)
+      if (!Names.contains(Name))
+        Diags.error(Def, "no Processor is named " + quote(Name));
+    return Listed;
+  };
+  for_each(getDefs(Records, "Habit"), ReadProcessors);
   for (const Record *Def : getDefs(Records, "OnlyIn")) {
     Fields F(Def, Diags);
     ReleaseRange Releases = readReleaseRange(Def, Diags);
-    for (StringRef Name : F.strings("Processors", Text::Name)) {
-      if (!Names.contains(Name))
-        Diags.error(Def, "no Processor is named " + quote(Name));
+    for (StringRef Name : ReadProcessors(Def))
       Add(Def, Has.Processors, Name, Releases);
-    }
     for (unsigned Version : F.numbers("Versions"))
       Add(Def, Has.Versions, std::pair(F.def("Target"), Version), Releases);
     for (StringRef Field : {"Families", "Forms"})

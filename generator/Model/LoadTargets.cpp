@@ -20,6 +20,7 @@ struct Habit {
   SmallVector<unsigned, 4> Releases;
   SmallVector<const Record *, 8> On;
   SmallVector<const Record *, 8> Except;
+  SmallVector<StringRef, 4> Processors;
 };
 
 class ProcessorLoader {
@@ -108,7 +109,8 @@ ProcessorLoader::ProcessorLoader(Loader &L)
     : L(L), M(L.M), Names("processor", L.Diags) {
   for (const Record *Def : getDefs(L.Records, "Habit")) {
     Fields F = L.read(Def);
-    Habits.push_back({Def, F.numbers("LLVM"), F.defs("On"), F.defs("Except")});
+    Habits.push_back({Def, F.numbers("LLVM"), F.defs("On"), F.defs("Except"),
+                      F.strings("Processors", Text::Name)});
   }
 }
 
@@ -148,7 +150,9 @@ ProcessorLoader::findInForce(ArrayRef<Feature> Features,
   auto Has = [&](const Record *Def) { return is_contained(InForce, Def); };
   for (const Habit &Each : Habits)
     if (is_contained(Each.Releases, When.Release) && all_of(Each.On, Has) &&
-        none_of(Each.Except, Has))
+        none_of(Each.Except, Has) &&
+        (Each.Processors.empty() ||
+         is_contained(Each.Processors, M.Processors.back().Name)))
       InForce.push_back(Each.Def);
   return InForce;
 }

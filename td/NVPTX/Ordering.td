@@ -50,12 +50,12 @@ let Requires = [MemoryModel] in {
   let Ops = [fence] in {
     let Orderings = [seq_cst] in def : OrderingCode<["fence.sc{scope}"]>;
     let Orderings = [acq_rel] in def : OrderingCode<["fence.acq_rel{scope}"]>;
-    let Orderings = [acquire, release], Excludes = [OneWayFences] in
+    let Orderings = [acquire, release], Excludes = [SelectsOneWayFences] in
       def : OrderingCode<["fence.acq_rel{scope}"]>;
   }
 }
 foreach ordering = [acquire, release] in
-  let Ops = [fence], Orderings = [ordering], Requires = [OneWayFences] in
+  let Ops = [fence], Orderings = [ordering], Requires = [SelectsOneWayFences] in
     def : OrderingCode<["fence." # ordering.Name # "{scope}"]>;
 
 let Excludes = [MemoryModel] in {

@@ -12,6 +12,7 @@ class Habit<list<int> llvm, list<Feature> on, list<Feature> except = []>
   list<int> LLVM = llvm;
   list<Feature> On = on;
   list<Feature> Except = except;
+  list<string> Processors = []; // If any are named, no other has it.
 }
 
 // What only these releases have. Every release has what no such record names.

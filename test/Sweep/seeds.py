@@ -10,7 +10,7 @@ _SEEDS = (
     ("AMDGPU/Processors.td", '"gfx705", GFX7', '"gfx705", GFX7, [LDSAddF32]'),
     ("AMDGPU/Processors.td", '"gfx950", GFX94, [BufferAddPackedBF16]',
      '"gfx950", GFX94'),
-    ("AMDGPU/Processors.td", '"1152", "1153"', '"1153"'),
+    ("AMDGPU/Processors.td", '"1034", "1035"', '"1035"'),
     # A wrong width, and a wrong mnemonic.
     ("AMDGPU/Image.td", "InImage<[i32, i64], gfx12",
      "InImage<[i16, i32, i64], gfx12"),

@@ -1,7 +1,9 @@
 // Where llc chooses among the things that AMD's processors can do.
 
-// It loads 8 and 16 bits into half a register.
-def True16 : Habit<Since21, [GFX11Plus], except = [GFX12Plus]>;
+// It loads 8 and 16 bits into half a register, at first only on gfx110x.
+let Processors = ["gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx11-generic"] in
+  def AwaitsTrue16 : Habit<[21], []>;
+def True16 : Habit<Since21, [GFX11Plus], except = [GFX12Plus, AwaitsTrue16]>;
 // It can return a texel as two 16-bit values.
 def ImagePacked : Habit<EveryLLVM, [ImageA16]>;
 // It selects ds_* with gds, though from release 22 no longer on GFX10 and GFX11.

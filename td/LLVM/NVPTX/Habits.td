@@ -8,3 +8,5 @@ def OrderedMoves : Habit<Since20, [MemoryModel]>;
 def ScopedCas16 : Habit<Since20, [Atom16]>;
 // Its data layout has the pointers of tensor memory.
 def TensorPointers : Habit<Since21, []>;
+// It selects fence.acquire and fence.release.
+def SelectsOneWayFences : Habit<Since21, [OneWayFences]>;
