@@ -36,6 +36,7 @@ add_executable(atomic-tblgen
   Model/LoadFrontends.cpp
   Model/LoadLowerings.cpp
   Model/LoadRules.cpp
+  Model/LoadSpeedRules.cpp
   Model/LoadTargets.cpp
   Model/Model.cpp
   Model/Signature.cpp)

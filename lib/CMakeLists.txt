@@ -22,7 +22,8 @@ add_library(AtomicCoreObjects OBJECT
   Core/Plan/Plan.cpp
   Core/Plan/Planner.cpp
   Core/Plan/Prediction.cpp
-  Core/Plan/Query.cpp)
+  Core/Plan/Query.cpp
+  Core/Plan/Shortcuts.cpp)
 atomic_tblgen_configure(AtomicCoreObjects)
 
 add_library(AtomicToolObjects OBJECT Tool/Files.cpp Tool/Program.cpp)
@@ -53,7 +54,10 @@ target_link_libraries(AtomicCore PUBLIC ${ATOMIC_TBLGEN_LLVM_SUPPORT})
 add_library(AtomicBuilderObjects OBJECT
   IR/AccessBuilder.cpp
   IR/Blocks.cpp
+  IR/FastPathBuilder.cpp
+  IR/Field.cpp
   IR/FunctionBuilder.cpp
+  IR/JointRetryBuilder.cpp
   IR/Location.cpp
   IR/MethodBuilder.cpp
   IR/PlanBuilder.cpp

@@ -38,7 +38,7 @@ static void writeMatrix(json::OStream &J, const Matrix &Table) {
       J.array([&] {
         for (const Outcome &Each : Outcomes)
           J.value({Each.Needs, getName(Each.Verdict), Each.Instruction,
-                   Each.Reason, Each.IR});
+                   Each.Reason, Each.IR, Each.Warnings});
       });
   });
   J.attributeArray("rows", [&] {

@@ -15,8 +15,7 @@ using namespace detail;
 
 bool isOneAccess(const Plan &P) {
   const AtomicStep *Atomic = P.getAtomic();
-  return Atomic && Atomic->Method == MethodKind::Single &&
-         Atomic->Piece == P.For.Type;
+  return Atomic && Atomic->isOneAccess() && Atomic->Piece == P.For.Type;
 }
 
 /// From the records, since LLVM may not know the target.

@@ -164,6 +164,10 @@ Outcome MatrixBuilder::plan(const Goal &G, const Column &Where,
   Planned.Verdict = P->Verdict;
   Planned.Instruction = addText(P->getInstruction());
   Planned.Reason = addReason(std::move(P->Reason), Where);
+  std::string Warnings;
+  for (const Warning &Each : P->Warnings)
+    Warnings += formatv("{0} [{1}]\n", Each.Message, getName(Each.ID));
+  Planned.Warnings = addText(StringRef(Warnings).rtrim());
   return Planned;
 }
 

@@ -31,10 +31,12 @@ struct Outcome {
   unsigned Instruction = 0;
   unsigned Reason = 0;
   unsigned IR = 0;
+  unsigned Warnings = 0;
 
   bool operator<(const Outcome &R) const {
-    return std::tie(Needs, Verdict, Instruction, Reason, IR) <
-           std::tie(R.Needs, R.Verdict, R.Instruction, R.Reason, R.IR);
+    return std::tie(Needs, Verdict, Instruction, Reason, IR, Warnings) <
+           std::tie(R.Needs, R.Verdict, R.Instruction, R.Reason, R.IR,
+                    R.Warnings);
   }
 };
 

@@ -34,6 +34,8 @@ static PromiseSet getAllPromises() {
   PromiseSet All;
   for (const Word<Promise> &Each : words<Promise>())
     All.insert(Each.Value);
+  // It would hide the instruction for a half behind that for a pair.
+  All.erase(Promise::SameTypeInWord);
   return All;
 }
 

@@ -46,6 +46,7 @@ ENUM(at, FindingKind);
 ENUM(td, AtomicOrdering);
 ENUM(td, PathKind);
 ENUM(td, Circumstance);
+ENUM(td, ShortcutKind);
 ENUM(td, ResultUse);
 ENUM(td, TypeClass);
 ENUM(td, TypeKind);
@@ -68,6 +69,11 @@ ROW(OrderingCode, When, Before, After);
 ROW(Guard, Callee, Type, Argument, Instruction, Ordering, Scope, Storage);
 ROW(Sequence, When, Access, Before, After, Between);
 ROW(CachePolicy, When, Value);
+ROW(AssemblerLoop, When, Why);
+ROW(Shortcut, When, Kind);
+ROW(LaneCall, Callee, Operands);
+ROW(JointRetry, When, Self, Active, Match, Broadcast);
+ROW(SpeedRules, AssemblerLoops, Shortcuts, JointRetries, FasterStorages);
 ROW(Fault, When, Finding, What, Before, After);
 ROW(UnfoldedTest, When);
 ROW(MissingFromIR, When);
@@ -94,7 +100,7 @@ ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
     Natives, Spellings, Caveats, Limits, Risks, Reaches, AddressTests,
-    OrderingCodes, Sequences, CachePolicies, LLVM);
+    OrderingCodes, Sequences, CachePolicies, Speed, LLVM);
 ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);

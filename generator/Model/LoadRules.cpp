@@ -45,6 +45,23 @@ ArrayRef<Guard> RuleReader::readGuards(const Fields &Owner, StringRef Field) {
   return L.M.save(Guards);
 }
 
+ArrayRef<AddressTest> RuleReader::loadAddressTests(StringRef Class) {
+  auto Tests = read<AddressTest>(Class, [](const Condition &When, Fields F) {
+    return AddressTest{When,         F.word<StorageKind>("Tested"),
+                       "",           F.string("Instruction", Text::NameOrEmpty),
+                       std::nullopt, F.string("Why", Text::Prose)};
+  });
+  for (auto &[Rule, Def] : Tests) {
+    Rule.Intrinsic = readIntrinsicName(L, Def);
+    if (Def->isSubClassOf("AddressTest"))
+      Rule.Finding = L.read(Def).word<FindingKind>("Finding");
+    if (Rule.Tested == StorageKind::Generic ||
+        !findAddressSpace(Arch, Rule.Tested))
+      L.Diags.error(Def, "a generic pointer cannot be tested for this storage");
+  }
+  return save(Tests);
+}
+
 static void loadSpellings(RuleReader &R) {
   auto Rules =
       R.read<Spelling>("Spelling", [](const Condition &When, Fields F) {
@@ -64,23 +81,7 @@ static void loadStorageRules(RuleReader &R) {
       R.load<StorageReach>("StorageReach", [](const Condition &When, Fields F) {
         return StorageReach{When, F.word<ScopeKind>("Widest")};
       });
-  auto Tests =
-      R.read<AddressTest>("AddressTest", [](const Condition &When, Fields F) {
-        return AddressTest{When,
-                           F.word<StorageKind>("Tested"),
-                           "",
-                           F.string("Instruction", Text::NameOrEmpty),
-                           F.word<FindingKind>("Finding"),
-                           F.string("Why", Text::Prose)};
-      });
-  for (auto &[Rule, Def] : Tests) {
-    Rule.Intrinsic = readIntrinsicName(R.L, Def);
-    if (Rule.Tested == StorageKind::Generic ||
-        !findAddressSpace(R.Arch, Rule.Tested))
-      R.L.Diags.error(Def,
-                      "a generic pointer cannot be tested for this storage");
-  }
-  R.Arch.AddressTests = R.save(Tests);
+  R.Arch.AddressTests = R.loadAddressTests("AddressTest");
 }
 
 static void loadOrderingRules(RuleReader &R) {
@@ -137,6 +138,7 @@ static void loadTargetRules(RuleReader R) {
       });
   loadStorageRules(R);
   loadOrderingRules(R);
+  loadSpeedRules(R);
   loadCompilerRules(R, Natives, Caveats);
 }
 

@@ -47,6 +47,7 @@ struct RuleReader {
   }
 
   ArrayRef<Guard> readGuards(const Fields &Owner, StringRef Field);
+  ArrayRef<AddressTest> loadAddressTests(StringRef Class);
 
 private:
   bool mayBeIdle(const Record *Def) const;
@@ -54,6 +55,8 @@ private:
 
 /// Each with the record of its Lowering.
 std::vector<Located<Lowering>> readNatives(RuleReader &R);
+
+void loadSpeedRules(RuleReader &R);
 
 /// \p Natives and \p Caveats may have fields that are short for such rules.
 void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,

@@ -68,8 +68,9 @@ enum class Promise : uint8_t {
   NoFineGrainedMemory,
   NoRemoteMemory,
   IgnoreDenormalMode,
-  Elementwise, ///< Each element of a vector need only be atomic by itself.
-  NotPrivate,  ///< A generic pointer does not lead to a stack.
+  Elementwise,    ///< Each element of a vector need only be atomic by itself.
+  NotPrivate,     ///< A generic pointer does not lead to a stack.
+  SameTypeInWord, ///< The rest of the value's word holds values of its type.
 };
 
 /// What a source language passes as the address.
@@ -101,6 +102,7 @@ enum class FindingKind : uint8_t {
   LibraryCall,
   UpdateLost,
   Platform,
+  AssemblerLoop,
 };
 
 /// The word as requests, answers and records spell it.

@@ -4,6 +4,7 @@
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Plan/Planner.h"
+#include "Core/Plan/Shortcuts.h"
 #include "Core/Words/WordTable.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -26,6 +27,15 @@ static std::string spellPromises(const Target &Arch, PromiseSet Promises) {
   return joinWords(Names, "and");
 }
 
+static std::string describeFastPath(const AtomicStep &Atomic) {
+  if (!Atomic.FastPiece)
+    return "";
+  std::vector<std::string> Names;
+  for (const Access &Each : Atomic.FastPiece->Accesses)
+    Names.push_back(Each.getInstruction());
+  return joinWords(Names, "or") + " where that is exact, and else ";
+}
+
 std::string describeCode(const Plan &P) {
   const AtomicStep *Atomic = P.getAtomic();
   if (Atomic && Atomic->Method == MethodKind::Unshared)
@@ -34,7 +44,7 @@ std::string describeCode(const Plan &P) {
   if (Atomic && Atomic->retries(P.For.Op))
     for (std::string &Line : Lines)
       if (Line == P.getInstruction())
-        Line.insert(0, "a loop on ");
+        Line.insert(0, describeFastPath(*Atomic) + "a loop on ");
   return Lines.empty() ? "a fence" : join(Lines, ", then ");
 }
 
@@ -166,6 +176,12 @@ std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
                    getWordBits(G));
   if (ID == FindingKind::CASLoop)
     return suggestChange(*Asked, ST);
+  if (ID == FindingKind::AssemblerLoop) {
+    G.Promises.insert(Promise::SameTypeInWord);
+    return findPackedPair(G, G) ? "give the pass the promise "
+                                  "same_type_in_word, if that is true here"
+                                : "";
+  }
   if (ID == FindingKind::Platform)
     return formatv(
         "use {0} if that is wide enough",

@@ -15,7 +15,8 @@ using namespace llvm;
 namespace atomic_tblgen::detail {
 
 SeverityKind getSeverity(FindingKind ID) {
-  if (ID == FindingKind::AssumesCoarseGrained)
+  if (ID == FindingKind::AssumesCoarseGrained ||
+      ID == FindingKind::AssemblerLoop)
     return SeverityKind::Note;
   return is_contained({FindingKind::CASLoop, FindingKind::Widened,
                        FindingKind::FlushesDenormals, FindingKind::UpdateLost,
@@ -55,8 +56,8 @@ static std::vector<Warning> diagnoseWhereItLeads(Goal G,
   for (const AddressTest *Test : findAddressTests(G))
     if (Facts.From.Seen.contains(Test->Tested))
       Found.push_back(
-          {Test->Finding, formatv("the pointer can lead to {0} memory: {1}",
-                                  getName(Test->Tested), Test->Why)});
+          {*Test->Finding, formatv("the pointer can lead to {0} memory: {1}",
+                                   getName(Test->Tested), Test->Why)});
   return Found;
 }
 

@@ -6,6 +6,7 @@
 #include "Core/Plan/Diagnosis.h"
 #include "Core/Plan/Exposure.h"
 #include "Core/Plan/Planner.h"
+#include "Core/Plan/Shortcuts.h"
 #include "Core/Words/Messages.h"
 #include "IR/Modules.h"
 #include "IR/Operands.h"
@@ -21,7 +22,7 @@ namespace atomic_tblgen::detail {
 static bool isWrong(const Problem &Found) {
   return !is_contained({FindingKind::CASLoop, FindingKind::Widened,
                         FindingKind::AssumesCoarseGrained,
-                        FindingKind::Platform},
+                        FindingKind::Platform, FindingKind::AssemblerLoop},
                        Found.ID);
 }
 
@@ -36,11 +37,27 @@ static void addRisks(AtomicFacts Facts, std::vector<Problem> &Wrong) {
   if (!G)
     return;
   for (const AddressTest *Test : findAddressTests(*G))
-    if (!isExcused(Test->Finding, Facts))
-      Wrong.push_back({Test->Finding,
+    if (!isExcused(*Test->Finding, Facts))
+      Wrong.push_back({*Test->Finding,
                        formatv("the pointer may lead to {0} memory: {1}",
                                getName(Test->Tested), Test->Why),
                        ""});
+}
+
+/// No metadata tells llc of the promise that avoids this loop.
+static void addAvoidableLoop(AtomicFacts Facts, ArrayRef<Problem> Found,
+                             std::vector<Problem> &Wrong) {
+  if (!Facts.Promises.contains(Promise::SameTypeInWord))
+    return;
+  std::optional<Goal> G = Facts.toBareGoal();
+  if (!G)
+    return;
+  G->Storage = Facts.From.getOnly().value_or(G->Storage);
+  if (findPackedPair(*G, *G))
+    copy_if(Found, std::back_inserter(Wrong), [](const Problem &Each) {
+      return Each.ID == FindingKind::CASLoop ||
+             Each.ID == FindingKind::AssemblerLoop;
+    });
 }
 
 /// Only IR instructions keep a pointer in a storage's further address spaces.
@@ -51,8 +68,10 @@ static bool canReach(const Plan &P, const AtomicFacts &Facts) {
   const AddressSpace *Space = findAddressSpace(*P.For.Arch, Facts.Space);
   return Space == findAddressSpace(*P.For.Arch, *Facts.Storage) ||
          (Atomic->Method == MethodKind::Single &&
-          Atomic->Main.Form == AccessForm::Instruction &&
-          matches(Space->When, Atomic->Main.Written));
+          all_of(Atomic->listAccesses(), [&](const Access *A) {
+            return A->Form == AccessForm::Instruction &&
+                   matches(Space->When, A->Written);
+          }));
 }
 
 static Expected<Plan> planRepair(const AtomicFacts &Facts, Module &M) {
@@ -113,6 +132,8 @@ Remedy findRemedy(const AtomicFacts &Written, PromiseSet Promised, Module &M) {
   copy_if(Found, std::back_inserter(Wrong), isWrong);
   if (Wrong.empty())
     addRisks(Facts, Wrong);
+  if (Wrong.empty())
+    addAvoidableLoop(Facts, Found, Wrong);
   if (Wrong.empty())
     return passOnPromises(Written, Facts, Found);
 

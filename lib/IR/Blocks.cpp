@@ -33,4 +33,39 @@ void continueIn(IRBuilderBase &B, BasicBlock *Block) {
   B.SetCurrentDebugLocation(Where);
 }
 
+DoLoop::DoLoop(IRBuilderBase &B, const Twine &Name, ArrayRef<Value *> First)
+    : B(B), Exit(splitHere(B, "done")), Body(addBlock(Exit, Name)) {
+  BasicBlock *Entry = B.GetInsertBlock();
+  B.CreateBr(Body);
+  B.SetInsertPoint(Body);
+  for (Value *Each : First) {
+    Carried.push_back(B.CreatePHI(Each->getType(), 2, "seen"));
+    Carried.back()->addIncoming(Each, Entry);
+  }
+}
+
+void DoLoop::finish(Value *Done, ArrayRef<Value *> Next) {
+  for (auto [Phi, Each] : zip_equal(Carried, Next))
+    Phi->addIncoming(Each, B.GetInsertBlock());
+  B.CreateCondBr(Done, Exit, Body);
+  continueIn(B, Exit);
+}
+
+Value *buildIf(IRBuilderBase &B, Value *Cond, const Twine &Name,
+               function_ref<Value *()> Then, Value *Else) {
+  BasicBlock *Join = splitHere(B, "joined");
+  BasicBlock *Head = B.GetInsertBlock();
+  BasicBlock *Taken = addBlock(Join, Name);
+  B.CreateCondBr(Cond, Taken, Join);
+  B.SetInsertPoint(Taken);
+  Value *Result = Then();
+  BasicBlock *Last = B.GetInsertBlock();
+  B.CreateBr(Join);
+  continueIn(B, Join);
+  PHINode *Phi = B.CreatePHI(Else->getType(), 2);
+  Phi->addIncoming(Else, Head);
+  Phi->addIncoming(Result, Last);
+  return Phi;
+}
+
 } // namespace atomic_tblgen::detail

@@ -17,6 +17,31 @@ llvm::BasicBlock *addBlock(llvm::BasicBlock *Next, const llvm::Twine &Name);
 /// Puts \p B at the start of \p Block, and keeps its debug location.
 void continueIn(llvm::IRBuilderBase &B, llvm::BasicBlock *Block);
 
+/// Builds `do { ... } while (!Done)`, with values carried around.
+class DoLoop {
+public:
+  /// Goes on in the loop's body.
+  DoLoop(llvm::IRBuilderBase &B, const llvm::Twine &Name,
+         llvm::ArrayRef<llvm::Value *> First);
+
+  llvm::Value *getCarried(unsigned Index = 0) const { return Carried[Index]; }
+
+  /// Goes on after the loop.
+  void finish(llvm::Value *Done, llvm::ArrayRef<llvm::Value *> Next);
+
+private:
+  llvm::IRBuilderBase &B;
+  llvm::BasicBlock *Exit;
+  llvm::BasicBlock *Body;
+  llvm::SmallVector<llvm::PHINode *, 3> Carried;
+};
+
+/// Builds `Cond ? Then() : Else`.
+llvm::Value *buildIf(llvm::IRBuilderBase &B, llvm::Value *Cond,
+                     const llvm::Twine &Name,
+                     llvm::function_ref<llvm::Value *()> Then,
+                     llvm::Value *Else);
+
 } // namespace atomic_tblgen::detail
 
 #endif

@@ -3,87 +3,16 @@
 #include "IR/MethodBuilder.h"
 #include "Core/Words/Operations.h"
 #include "IR/Blocks.h"
+#include "IR/FastPathBuilder.h"
+#include "IR/Field.h"
+#include "IR/JointRetryBuilder.h"
 #include "IR/Types.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 
 namespace atomic_tblgen::detail {
 namespace {
-
-/// A value's place in the word that the hardware works on, which it may fill.
-/// Every target is little-endian.
-class Field {
-public:
-  Field(IRBuilderBase &B, const Goal &G, const AtomicStep &Atomic,
-        const Location &At)
-      : B(B), Word(At), Whole(B.getIntNTy(Atomic.Main.Written.bits())),
-        Part(B.getIntNTy(getBits(*G.Arch, Atomic.Piece))),
-        Shift(ConstantInt::get(Whole, 0)) {
-    unsigned WordBytes = Whole->getBitWidth() / 8;
-    if (isWhole() || (Atomic.Pieces == 1 && G.Align >= WordBytes))
-      return;
-    Value *Offset = nullptr;
-    std::tie(Word, Offset) = At.findWord(B, WordBytes);
-    Shift = B.CreateShl(B.CreateZExtOrTrunc(Offset, Whole), 3, "shift");
-  }
-
-  bool isWhole() const { return Part == Whole; }
-  const Location &getWord() const { return Word; }
-  IntegerType *getWordType() const { return Whole; }
-
-  Value *extract(Value *From, Type *As) const {
-    if (!isWhole())
-      From = B.CreateTrunc(B.CreateLShr(From, Shift), Part);
-    return reinterpret(B, From, As);
-  }
-
-  /// A word with \p V in the field and zero around it.
-  Value *place(Value *V) const {
-    V = reinterpret(B, V, Part);
-    return isWhole() ? V : B.CreateShl(B.CreateZExt(V, Whole), Shift);
-  }
-
-  /// A word with zero in the field and ones around it.
-  Value *getSurroundings() const {
-    return B.CreateNot(place(Constant::getAllOnesValue(Part)), "around");
-  }
-
-private:
-  IRBuilderBase &B;
-  Location Word;
-  IntegerType *Whole;
-  IntegerType *Part;
-  Value *Shift;
-};
-
-/// Builds `do { ... } while (Retry)` with one value carried around.
-class RetryLoop {
-public:
-  RetryLoop(IRBuilderBase &B, Value *First)
-      : B(B), Exit(splitHere(B, "done")), Body(addBlock(Exit, "retry")) {
-    BasicBlock *Entry = B.GetInsertBlock();
-    B.CreateBr(Body);
-    B.SetInsertPoint(Body);
-    Carried = B.CreatePHI(First->getType(), 2, "seen");
-    Carried->addIncoming(First, Entry);
-  }
-
-  Value *getCarried() const { return Carried; }
-
-  void finish(Value *Done, Value *Next) {
-    Carried->addIncoming(Next, Body);
-    B.CreateCondBr(Done, Exit, Body);
-    continueIn(B, Exit);
-  }
-
-private:
-  IRBuilderBase &B;
-  BasicBlock *Exit;
-  BasicBlock *Body;
-  PHINode *Carried;
-};
 
 class PieceBuilder {
 public:
@@ -115,44 +44,7 @@ private:
 
 } // namespace
 
-/// Some releases of llc cannot select these for bfloat. Through float is exact.
-static Value *buildExtremum(IRBuilderBase &B, llvm::Intrinsic::ID Which,
-                            Value *Old, Value *Val) {
-  Type *Ty = Old->getType();
-  Type *Wide = Ty->getScalarType()->isBFloatTy()
-                   ? Ty->getWithNewType(B.getFloatTy())
-                   : Ty;
-  Old = B.CreateFPExt(Old, Wide);
-  Val = B.CreateFPExt(Val, Wide);
-  return B.CreateFPTrunc(B.CreateBinaryIntrinsic(Which, Old, Val), Ty);
-}
-
-/// What \p Op leaves in memory.
-static Value *combine(IRBuilderBase &B, Operation Op, Value *Old, Value *Val) {
-  // Not every release of LLVM has these in atomicrmw.
-  switch (Op) {
-  case Operation::Store:
-    return Val;
-  case Operation::USubCond: {
-    Value *Fits = B.CreateICmpUGE(Old, Val);
-    return B.CreateSelect(Fits, B.CreateSub(Old, Val), Old, "new");
-  }
-  case Operation::USubSat:
-    return B.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, Old, Val, {},
-                                   "new");
-  case Operation::FMaximum:
-    return buildExtremum(B, llvm::Intrinsic::maximum, Old, Val);
-  case Operation::FMinimum:
-    return buildExtremum(B, llvm::Intrinsic::minimum, Old, Val);
-  default:
-    return buildAtomicRMWValue(*toBinOp(Op), B, Old, Val);
-  }
-}
-
 Outcome PieceBuilder::buildSingle() {
-  if (Atomic.Negates)
-    Val = Op == Operation::FSub ? B.CreateFNeg(Val, "negated")
-                                : B.CreateNeg(Val, "negated");
   // Replacing zero with zero changes nothing, and reads.
   if (Op == Operation::Load && Atomic.Main.Written.Op == Operation::CmpXchg)
     Val = Compare = Constant::getNullValue(Ty);
@@ -165,6 +57,13 @@ Outcome PieceBuilder::buildWidened() {
   Value *Operand = Place.place(Val);
   if (Op == Operation::And)
     Operand = B.CreateOr(Operand, Place.getSurroundings());
+  if (isFloatOp(Op)) {
+    // Adding +0.0 would change a neighbour of -0.0.
+    APInt Signs =
+        APInt::getSplat(Place.getWordType()->getBitWidth(),
+                        APInt::getSignMask(Ty->getScalarSizeInBits()));
+    Operand = B.CreateOr(Operand, B.CreateAnd(Place.getSurroundings(), Signs));
+  }
   Value *Old = buildAccess(B, G, Atomic.Main, Place.getWord(), Operand).Old;
   return {Old ? Place.extract(Old, Ty) : nullptr, nullptr};
 }
@@ -177,16 +76,24 @@ Value *PieceBuilder::buildFirstGuess(const Field &Place) {
 
 Outcome PieceBuilder::buildUpdateLoop() {
   Field Place(B, G, Atomic, At);
-  Value *Around = Place.isWhole() ? nullptr : Place.getSurroundings();
-  RetryLoop Loop(B, buildFirstGuess(Place));
-  Value *Seen = Loop.getCarried();
-  Value *Old = Place.extract(Seen, Ty);
-  Value *New = Place.place(combine(B, Op, Old, Val));
-  if (Around)
-    New = B.CreateOr(B.CreateAnd(Seen, Around), New);
-  Outcome Swap = buildAccess(B, G, Atomic.Main, Place.getWord(), New, Seen);
-  Loop.finish(Swap.Success, Swap.Old);
-  return {Old, nullptr};
+  auto Try = [&](Value *Guess) {
+    return buildAccess(B, G, Atomic.Main, Place.getWord(),
+                       Place.update(Guess, Op, Val), Guess);
+  };
+  Value *Replaced = buildFirstGuess(Place);
+  if (Atomic.Joint) {
+    Outcome First = Try(Replaced);
+    Replaced = buildIf(
+        B, B.CreateNot(First.Success), "contended",
+        [&] { return buildJointRetry(B, G, Atomic, Place, Val, First.Old); },
+        Replaced);
+  } else {
+    DoLoop Loop(B, "retry", Replaced);
+    Replaced = Loop.getCarried();
+    Outcome Swap = Try(Replaced);
+    Loop.finish(Swap.Success, Swap.Old);
+  }
+  return {Place.extract(Replaced, Ty), nullptr};
 }
 
 /// A cmpxchg of part of a word fails only if that part differs. If only its
@@ -207,7 +114,7 @@ Outcome PieceBuilder::buildExchangeLoop() {
     Outcome Swap = Try(First);
     return {Place.extract(Swap.Old, Ty), Swap.Success};
   }
-  RetryLoop Loop(B, First);
+  DoLoop Loop(B, "retry", First);
   Outcome Swap = Try(Loop.getCarried());
   Value *Neighbours = B.CreateAnd(Swap.Old, Around);
   Value *Differs = B.CreateICmpNE(B.CreateXor(Swap.Old, Neighbours), Expected);
@@ -236,6 +143,9 @@ Outcome PieceBuilder::buildUnshared() {
 }
 
 Outcome PieceBuilder::build() {
+  if (Atomic.Negates)
+    Val = Op == Operation::FSub ? B.CreateFNeg(Val, "negated")
+                                : B.CreateNeg(Val, "negated");
   switch (Atomic.Method) {
   case MethodKind::Single:
     return buildSingle();
@@ -247,6 +157,24 @@ Outcome PieceBuilder::build() {
     return buildUnshared();
   }
   llvm_unreachable("every method is handled");
+}
+
+/// Builds \p Rest, behind \p Fast if there is one.
+static Outcome behind(const std::optional<FastPath> &Fast, IRBuilderBase &B,
+                      const Goal &G, const Location &At, Value *Val,
+                      function_ref<Outcome()> Rest) {
+  if (!Fast)
+    return Rest();
+  return {buildFastPath(B, G, *Fast, At, Val, [&] { return Rest().Old; }),
+          nullptr};
+}
+
+static Outcome buildPiece(IRBuilderBase &B, const Goal &G,
+                          const AtomicStep &Atomic, const Location &At,
+                          Value *Val, Value *Compare) {
+  return behind(Atomic.FastPiece, B, G, At, Val, [&] {
+    return PieceBuilder(B, G, Atomic, At, Val, Compare).build();
+  });
 }
 
 static Outcome buildPieces(IRBuilderBase &B, const Goal &G,
@@ -264,7 +192,7 @@ static Outcome buildPieces(IRBuilderBase &B, const Goal &G,
                        to_vector(seq<int>(Index * Lanes, (Index + 1) * Lanes)))
                  : B.CreateExtractElement(Val, Index);
     Location There = At.advance(B, uint64_t(Index) * Bytes);
-    Value *Found = PieceBuilder(B, G, Atomic, There, Part, nullptr).build().Old;
+    Value *Found = buildPiece(B, G, Atomic, There, Part, nullptr).Old;
     if (!G.Used)
       continue;
     if (!Lanes)
@@ -279,9 +207,10 @@ static Outcome buildPieces(IRBuilderBase &B, const Goal &G,
 Outcome buildAtomicStep(IRBuilderBase &B, const Goal &G,
                         const AtomicStep &Atomic, const Location &At,
                         Value *Val, Value *Compare) {
-  if (Atomic.Piece != G.Type)
-    return buildPieces(B, G, Atomic, At, Val);
-  return PieceBuilder(B, G, Atomic, At, Val, Compare).build();
+  if (Atomic.Piece == G.Type)
+    return buildPiece(B, G, Atomic, At, Val, Compare);
+  return behind(Atomic.FastWhole, B, G, At, Val,
+                [&] { return buildPieces(B, G, Atomic, At, Val); });
 }
 
 } // namespace atomic_tblgen::detail

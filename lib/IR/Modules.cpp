@@ -86,9 +86,8 @@ Error prepareModule(Module &M, const Plan &P) {
                        "pointers of {1} bits",
                        Space.Number, Space.Bits);
   }
-  for (const Access *A :
-       {&Atomic->Main, Atomic->Seed ? &*Atomic->Seed : nullptr})
-    if (A && A->Callee && !declare(M, G.ST.getCatalog(), *A->Callee))
+  for (const Access *A : Atomic->listAccesses())
+    if (A->Callee && !declare(M, G.ST.getCatalog(), *A->Callee))
       return nameTaken(*A->Callee);
   return Error::success();
 }

@@ -42,6 +42,7 @@ include "AMDGPU/Buffer.td"
 include "AMDGPU/Special.td"
 include "AMDGPU/Memory.td"
 include "AMDGPU/Ordering.td"
+include "AMDGPU/Speed.td"
 
 include "LLVM/AMDGPU/Contents.td"
 include "LLVM/AMDGPU/Lowering.td"

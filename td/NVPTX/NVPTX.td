@@ -5,6 +5,7 @@ def Atom64 : Feature;      // 64-bit operations other than cas.
 def AtomScopes : Feature<50>; // .cta, .gpu and .sys; also f64 addition.
 def MemoryModel : Feature<60>; // .relaxed, .acquire, .release and fence.
 def AtomF16x2 : Feature<62>;
+def WarpMatch : Feature<62>; // match.any.sync, shfl.sync and activemask.
 def Atom16 : Feature<63>;  // f16 addition and b16 cas.
 def AtomBF16 : Feature<78>;
 def Clusters : Feature<78>;
@@ -56,6 +57,7 @@ include "NVPTX/Processors.td"
 include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
 include "NVPTX/Ordering.td"
+include "NVPTX/Speed.td"
 
 include "LLVM/NVPTX/Contents.td"
 include "LLVM/NVPTX/Lowering.td"

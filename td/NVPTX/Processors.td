@@ -4,7 +4,8 @@ def SM20 : Generation<NVPTX, []>;
 def SM32 : Generation<NVPTX, [Atom64]>;
 def SM60 : Generation<NVPTX, SM32.Features # [AtomScopes, AtomF16x2]>;
 def SM70 : Generation<NVPTX, SM60.Features # [MemoryModel, Atom16, Access128,
-                                              System128, DeviceMemoryIO]>;
+                                              System128, DeviceMemoryIO,
+                                              WarpMatch]>;
 def SM90 : Generation<NVPTX, SM70.Features # [AtomBF16, Clusters, AtomVectors,
                                               Atom128, OneWayFences]>;
 

@@ -43,7 +43,8 @@ foreach name = ["thread", "subgroup", "block", "cluster", "device", "system"] in
 // What a caller vouches for, or does without, in return for faster code.
 class Promise : Word;
 foreach name = ["no_fine_grained_memory", "no_remote_memory",
-                "ignore_denormal_mode", "elementwise", "not_private"] in
+                "ignore_denormal_mode", "elementwise", "not_private",
+                "same_type_in_word"] in
   def name : Promise;
 
 // Whether the old value is read.

@@ -94,7 +94,8 @@ def _report(sweep: Sweep, outcomes: Iterable[Outcome], count: int) -> int:
         print(f"{number:9,} {name}")
     print(f"{failures:9,} disagreements")
     judged = any(totals[name] for name in (
-        "requests", "kernels", "GlobalISel requests", NO_MEMORY_MODEL))
+        "requests", "kernels", "GlobalISel requests", "functions in machine code",
+        NO_MEMORY_MODEL))
     return 1 if failures else 0 if judged else _SKIPPED
 
 
@@ -106,6 +107,8 @@ def _explain(sweep: Sweep, keys: Json) -> Outcome:
         return sweep.explain_kernel(*kernel_from_request(keys))
     if keys.pop("global_isel", False):
         return sweep.explain_selection(*from_request(keys))
+    if keys.pop("machine_code", False):
+        return sweep.explain_machine_code(*from_request(keys))
     return sweep.explain(*from_request(keys))
 
 

@@ -11,9 +11,10 @@ MOVE_OPS = ("xchg", "cmpxchg", "load", "store")
 ORDERINGS = ("monotonic", "acquire", "release", "acq_rel", "seq_cst")
 SCOPES = ("thread", "subgroup", "block", "cluster", "device", "system")
 THREAD, SUBGROUP, BLOCK, CLUSTER, DEVICE, SYSTEM = range(len(SCOPES))
-PROMISES = ("no_fine_grained_memory", "no_remote_memory",
-            "ignore_denormal_mode")
+IGNORE_DENORMALS = "ignore_denormal_mode"
+PROMISES = ("no_fine_grained_memory", "no_remote_memory", IGNORE_DENORMALS)
 NOT_PRIVATE = "not_private"
+SAME_TYPE = "same_type_in_word"
 # AMDGPU's scopes that order one address space alone, as SCOPES has them.
 ONE_AS_SCOPES = ("singlethread-one-as", "wavefront-one-as", "workgroup-one-as",
                  "cluster-one-as", "agent-one-as", "one-as")

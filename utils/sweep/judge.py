@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from . import shortcuts
 from .amdgpu import AMDGPUListing, shares_its_stack
 from .cell import MOVE_OPS, NOT_PRIVATE, THREAD, Cell, Setting
 from .intrinsics import describe, meaning
@@ -23,8 +24,9 @@ class Context(NamedTuple):
 
     # Where a generic pointer can lead. Empty if anywhere.
     storages: tuple[str, ...] = ()
-    # The operand is a constant, so another operation may give the same result.
-    may_fold: bool = False
+    # The operand, if it is a constant. Another operation may then give the same
+    # result.
+    constant: str = ""
     is_polled: bool = False  # A loop waits for its result to change.
     line: int = 0  # The atomic's, if the function has others.
 
@@ -37,6 +39,7 @@ class Reading(NamedTuple):
     loops: bool = False
     native: bool = False  # One access of the asked width, and no retry.
     listing: Listing | None = None
+    shortcuts: list[Access] = []  # Those that mostly spare the loop.
 
     @property
     def ids(self) -> set[str]:
@@ -111,15 +114,19 @@ def _check_work(code: Listing, atomics: list[Access], cell: Cell,
     for access in atomics:
         name = access.mnemonic
         in_loop = code.is_in_loop(access.position)
-        retries = in_loop and access.op == "cmpxchg"
+        retries = (in_loop and access.op == "cmpxchg"
+                   or shortcuts.is_first_try(code, access, atomics))
+        if shortcuts.is_pair(access, cell, value) and not in_loop and (
+                cell.op == "fadd" or context.constant or code.negates()):
+            continue
         if in_loop and not (retries or context.is_polled or context.line):
             yield f"{name} is in a loop"
-        if not (retries or context.may_fold or _computes(code, access, cell, value)):
+        if not (retries or context.constant or _computes(code, access, cell, value)):
             yield f"{name} is not {cell.op} on {cell.type}"
         if access.bits > value.bits:
             # Masks can spare the rest of a word; a bare call has none.
             masked = (retries or cell.weak or cell.op in _BITWISE + ("load",)
-                      or context.may_fold and access.op in _BITWISE)
+                      or context.constant and access.op in _BITWISE)
             if not masked or cell.intrinsic or cell.storage == "image":
                 yield f"{name} covers {access.bits} bits, not {value.bits}"
         elif access.bits < value.bits and not (
@@ -191,21 +198,26 @@ def _read_in(storage: str, code: Listing, cell: Cell, context: Context) -> Readi
 
     loops = any(code.is_in_loop(access.position) for access in everywhere)
     native = not loops and len({a.storage for a in everywhere}) == len(everywhere)
+    fast: list[Access] = []
+    pairs: list[Access] = []
     native &= all(a.op in (cell.op, _BY_ADDING.get(cell.op)) for a in everywhere)
     if cell.type:
-        wrong += _check_work(code, atomics, cell, context)
-        bits = parse_type(cell.type, setting.target).bits
-        native &= all(access.bits == bits for access in everywhere)
+        value = parse_type(cell.type, setting.target)
+        fast += shortcuts.find(code, atomics, cell, value, context.constant)
+        pairs += [a for a in atomics if shortcuts.is_pair(a, cell, value)]
+        wrong += _check_work(code, [a for a in atomics if a not in fast], cell, context)
+        native &= all(access.bits == value.bits for access in everywhere)
     else:
         wrong += [f"{a.mnemonic} is not {cell.op}" for a in atomics
                   if a.op != cell.op]
     flaws = [Flaw(UNSUPPORTED, detail) for detail in wrong]
     for access in atomics:
-        flaws += code.inspect(access, cell._replace(storage=storage), others)
+        asked = shortcuts.as_asked(cell) if access in fast + pairs else cell
+        flaws += code.inspect(access, asked._replace(storage=storage), others)
     if context.is_polled and not any(code.is_in_loop(a.position) for a in atomics):
         flaws.append(Flaw(ORDERING_LOST, f"{atomics[0].mnemonic} has left the "
                                          "polling loop"))
-    return Reading(flaws, everywhere, loops, native)
+    return Reading(flaws, everywhere, loops, native, shortcuts=fast)
 
 
 def _read_fence(code: Listing, cell: Cell, context: Context) -> Reading:
@@ -233,7 +245,10 @@ def read_listing(code: Listing, cell: Cell, context: Context) -> Reading:
                  flaw.depends_on_address or storage == "private"))
              for storage, reading in zip(storages, readings)
              for flaw in reading.flaws]
-    return readings[0]._replace(flaws=flaws, listing=code)
+    # An answer is about the code for a pointer that passes no test.
+    usual = int(is_open and any(each.mnemonic == "isspacep.global"
+                                for each in code.instructions))
+    return readings[usual]._replace(flaws=flaws, listing=code)
 
 
 def read(compiled: Compiled, cell: Cell, setting: Setting,

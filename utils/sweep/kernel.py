@@ -85,7 +85,7 @@ class Kernel(NamedTuple):
 
     @property
     def context(self) -> Context:
-        return Context(WAYS[self.way].storages, bool(self.operand), self.polls)
+        return Context(WAYS[self.way].storages, self.operand, self.polls)
 
 
 def kernel_from_request(keys: Json) -> tuple[Setting, Kernel]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from . import global_isel, kernel_trial
+from . import global_isel, kernel_trial, machine_code
 from .abilities import has_memory_model
 from .cell import Cell, Json, Setting
 from .compare import disagreements
@@ -21,7 +21,7 @@ from .space import LEADS, Space
 from .toolchain import Compiled, Toolchain
 from .trial import Bench, Trial
 
-PARTS = ("requests", "kernels", "global-isel")
+PARTS = ("requests", "kernels", "global-isel", "machine-code")
 NO_MEMORY_MODEL = "settings for which llc has no memory model"
 
 _CELLS_PER_MODULE = 1500
@@ -43,6 +43,9 @@ class Job(NamedTuple):
             # On GFX6 it cannot select the loads that the sweep adds.
             return (self.setting.target == "amdgpu" and self.setting in LEADS
                     and self.setting.cpu != "gfx600")
+        if self.part == "machine-code":
+            return self.setting.target == "nvptx" and (
+                self.setting in LEADS or not self.setting.features)
         return self.part == "requests" or self.setting in KERNEL_SETTINGS
 
 
@@ -160,6 +163,8 @@ class Sweep(NamedTuple):
                 self._sweep_kernels(setting, outcome)
             elif job.part == "global-isel":
                 self._sweep_global_isel(setting, outcome)
+            elif job.part == "machine-code":
+                self._sweep_machine_code(setting, outcome)
             else:
                 self._sweep(setting, outcome)
         except ProductError as error:
@@ -191,6 +196,25 @@ class Sweep(NamedTuple):
         cells = self._select(self._space(setting).selections(), setting)
         _add_selections(global_isel.select(self.product, self.tools, setting, cells),
                         setting, outcome)
+
+    def _sweep_machine_code(self, setting: Setting, outcome: Outcome,
+                            cells: list[Cell] | None = None) -> None:
+        if not machine_code.can_read(self.tools, setting):
+            outcome.totals["settings whose machine code no tool here reads"] += 1
+            return
+        cells = cells or self._select(self._space(setting).machine_cells(), setting)
+        for each in machine_code.assemble(self.product, self.tools, setting, cells):
+            outcome.totals["functions in machine code"] += 1
+            outcome.totals["functions that ptxas makes loops"] += each.code.only_swaps
+            keys = {key: each.request[key] for key in each.request if key != "plain"}
+            outcome.disagreements.extend(
+                Disagreement(keys | {"machine_code": True}, message)
+                for message in each.disagreements())
+
+    def explain_machine_code(self, setting: Setting, cell: Cell) -> Outcome:
+        outcome = Outcome(Counter(), [])
+        self._sweep_machine_code(setting, outcome, [cell])
+        return outcome
 
     def _expect_refusal(self, setting: Setting, outcome: Outcome) -> None:
         request = _ANY_CELL.request(setting)

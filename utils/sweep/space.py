@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from .amdgpu import shares_its_stack
 from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, NOT_PRIVATE, ONE_AS_SCOPES,
-                   ORDERINGS, PROMISES, SCOPES, Cell, Setting)
+                   ORDERINGS, PROMISES, SAME_TYPE, SCOPES, Cell, Setting)
 from .intrinsics import COORDINATES, describe
 
 
@@ -98,7 +98,7 @@ class Space:
         parts = [self._features(), self._forms(), self._fences()]
         if self.setting in LEADS:
             parts += [self._every_type(), self._promises(), self._overloads(),
-                      self._alignments()]
+                      self._alignments(), self._shortcuts()]
         if self.setting in LEADS or self.setting in VARIANTS:
             parts += [self._orderings_and_scopes()]
         cells = list(dict.fromkeys(itertools.chain(*parts)))
@@ -196,6 +196,31 @@ class Space:
                                                self.memories[:4]):
             op, type, align = kind.split(":")
             yield self._draw(op, type, storage)._replace(align=int(align))
+
+    def _shortcuts(self) -> Iterator[Cell]:
+        """Those that have a way past their loop, or share one among lanes."""
+        kinds = ("fadd:f32 fsub:f32 fmax:f32 fmin:f64 fadd:v4f32 fadd:f16 fsub:bf16 "
+                 "add:i8 fmaximum:f64")
+        for kind, storage, ordering in itertools.product(
+                kinds.split(), self.memories[:4], ORDERINGS):
+            op, type = kind.split(":")
+            yield self._draw(op, type, storage)._replace(
+                ordering=ordering, promises=(*PROMISES[:2], SAME_TYPE),
+                elementwise=type[0] == "v", volatile=False)
+
+    def machine_cells(self) -> list[Cell]:
+        """Each operation that may be one instruction."""
+        cells = []
+        for op in INTEGER_OPS + FLOAT_OPS + MOVE_OPS[:2]:
+            types = [*hardware_types(op), *_FLOATS[6:] * (op in FLOAT_OPS)]
+            types += ["i8", "v2i32"] * (op in ("and", "or", "xor"))
+            for type, storage in itertools.product(types, self.memories):
+                cell = self._draw(op, type, storage)._replace(
+                    promises=(*PROMISES, NOT_PRIVATE), elementwise=type[0] == "v")
+                cells.append(cell)
+                if type in ("f16", "bf16"):
+                    cells.append(cell._replace(promises=(*cell.promises, SAME_TYPE)))
+        return cells
 
     def _call(self, name: str, type: str) -> Cell:
         known = describe(name)

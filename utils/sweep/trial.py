@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from . import judge, marks, signature
+from . import judge, marks, shortcuts, signature
 from .abilities import can_pass, forgets_write_backs
 from .amdgpu import is_too_wide_for_stack, writes_back
 from .bare import bare_cell, bare_function
@@ -204,19 +204,22 @@ class Bench:
                     and forgets_write_backs(self.tools, self.setting, code.cell.scope))
 
     def _ask_reference(self, trials: list[Trial]) -> None:
-        twins: dict[Code, Cell] = {}
+        twins: list[tuple[Code, Cell | None]] = []
         for trial in trials:
             selected = [code for claim in trial.claims if (code := claim.code)
                         and code.reading.atomics and not code.reading.loops]
+            if best := trial.best.code:
+                twins += [(best, twin(shortcuts.as_asked(trial.cell), access))
+                          for access in best.reading.shortcuts]
             # The newest llc has judged the instruction by selecting it.
             if not trial.plain or (self.tools == self.reference.tools
                                    and trial.plain.code in selected):
                 continue
-            twins |= {code: cell for code in selected
-                      if (cell := twin(trial.cell, code.reading.atomics[0]))}
-        lacking = self.reference.lacking(set(twins.values()))
-        for code, cell in twins.items():
-            code.lacks_promise = cell in lacking
+            twins += [(code, twin(trial.cell, code.reading.atomics[0]))
+                      for code in selected]
+        lacking = self.reference.lacking({cell for _, cell in twins if cell})
+        for code, cell in twins:
+            code.lacks_promise |= cell in lacking
 
     def _compile(self, codes: list[Code], rest: str) -> None:
         for code, compiled, reading in self._read(codes, rest, busy=True):

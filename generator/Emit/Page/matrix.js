@@ -14,7 +14,8 @@
  * @typedef {{llvm: number, targets: Target[], processors: Processor[], intrinsics: Intrinsic[]}} Catalog
  *
  * The matrix is that of Matrix.h.
- * @typedef {[needs: number, verdict: string, instruction: number, reason: number, ir: number]} Outcome
+ * @typedef {[needs: number, verdict: string, instruction: number, reason: number, ir: number,
+ *   warnings: number]} Outcome
  * @typedef {{op: string, type: string, storage: string, scope: string, cells: number[]}} Row
  * @typedef {{dim: string, concessions: {name: string, flag: string}[], texts: string[],
  *   cells: Outcome[][], rows: Row[]}} Matrix
@@ -120,7 +121,7 @@ function spellRequest(row, column, needs) {
  * @param {number} given
  */
 function showAnswer(row, column, given) {
-  const { outcome: [needs, verdict, instruction, reason, ir], fixes } = readCell(row, column, given);
+  const { outcome: [needs, verdict, instruction, reason, ir, warnings], fixes } = readCell(row, column, given);
   /** @param {number} bits */
   const names = (bits) => listConcessions(bits).map(({ name }) => name).join(" and ");
   const command = verdict === "unsupported" ? "query" : "emit";
@@ -128,6 +129,7 @@ function showAnswer(row, column, given) {
   const facts = [
     ["Instruction", "pre", matrix.texts[instruction]],
     ["Reason", "span", matrix.texts[reason].split(PROCESSOR_MARK).join(column.name)],
+    ["Warning", "span", matrix.texts[warnings]],
     ["Needs", "span", names(needs)],
     ["Native with", "span", fixes.map(([bits]) => names(bits)).join(", or ")],
     ["IR", "pre", matrix.texts[ir].trim().replace(/^ +/gm, "")],

@@ -156,7 +156,7 @@ struct AddressTest {
   StorageKind Tested;
   StringRef Intrinsic;
   StringRef Instruction;
-  FindingKind Finding;
+  std::optional<FindingKind> Finding; ///< None if it is only for speed.
   StringRef Why;
 };
 
@@ -191,6 +191,42 @@ struct Sequence {
 struct CachePolicy {
   Condition When;
   unsigned Value;
+};
+
+//===----------------------------------------------------------------------===//
+// Rules about speed
+//===----------------------------------------------------------------------===//
+
+struct AssemblerLoop {
+  Condition When;
+  StringRef Why;
+};
+
+enum class ShortcutKind : uint8_t { LargeAddend, IntegerExtremum, PackedPair };
+
+struct Shortcut {
+  Condition When;
+  ShortcutKind Kind;
+};
+
+struct LaneCall {
+  StringRef Callee;
+  ArrayRef<StringRef> Operands;
+};
+
+struct JointRetry {
+  Condition When;
+  LaneCall Self;
+  LaneCall Active;
+  LaneCall Match;
+  LaneCall Broadcast;
+};
+
+struct SpeedRules {
+  ArrayRef<AssemblerLoop> AssemblerLoops;
+  ArrayRef<Shortcut> Shortcuts;
+  ArrayRef<JointRetry> JointRetries;
+  ArrayRef<AddressTest> FasterStorages;
 };
 
 //===----------------------------------------------------------------------===//

@@ -60,6 +60,7 @@ struct Target {
   ArrayRef<OrderingCode> OrderingCodes;
   ArrayRef<Sequence> Sequences;
   ArrayRef<CachePolicy> CachePolicies;
+  SpeedRules Speed;
   CompilerRules LLVM;
 };
 

@@ -73,8 +73,8 @@ void planFence(const Goal &G, const Case &Fence, BarrierList &Barriers) {
   planGuardedFence(G, Fence.with(Split->After), Barriers);
 }
 
-std::vector<Step> planSteps(const Goal &G, AtomicStep Atomic,
-                            const Sequence *Split) {
+std::pair<BarrierList, BarrierList> planFences(const Goal &G,
+                                               const Sequence *Split) {
   BarrierList Before;
   BarrierList After;
   if (Split) {
@@ -82,6 +82,12 @@ std::vector<Step> planSteps(const Goal &G, AtomicStep Atomic,
     planGuards(G, Split->Between, Before);
     planFence(G, getFenceCase(G, Split->After), After);
   }
+  return {std::move(Before), std::move(After)};
+}
+
+std::vector<Step> planSteps(const Goal &G, AtomicStep Atomic,
+                            const Sequence *Split) {
+  auto [Before, After] = planFences(G, Split);
   // A fence that follows anyway does the work of a guard that is a fence.
   if (!After.empty() && Atomic.Pieces == 1)
     erase_if(Atomic.Main.After, [](const Barrier &Each) { return !Each.Wait; });

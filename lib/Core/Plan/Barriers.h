@@ -23,6 +23,11 @@ void planGuards(const Goal &G, ArrayRef<Guard> Guards, BarrierList &Barriers);
 std::vector<Step> planSteps(const Goal &G, AtomicStep Atomic,
                             const Sequence *Split);
 
+/// What stands before and after the weaker access of \p Split, which may be
+/// null.
+std::pair<BarrierList, BarrierList> planFences(const Goal &G,
+                                               const Sequence *Split);
+
 } // namespace atomic_tblgen::detail
 
 #endif

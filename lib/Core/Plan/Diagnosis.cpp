@@ -35,11 +35,15 @@ std::string explainInvalid(const Goal &G) {
                  G.Type.getMangling());
 }
 
-std::optional<Warning> diagnosePlatform(const Case &C, StringRef Instruction) {
-  for (const PlatformRisk &Rule : C.Arch->Risks)
-    if (matches(Rule.When, C) && Instruction.contains(Rule.Shows))
-      return Warning{FindingKind::Platform, Rule.Why.str()};
-  return std::nullopt;
+void diagnoseInstruction(const Case &C, StringRef Instruction,
+                         std::vector<Warning> &Found) {
+  const auto *Risk = find_if(C.Arch->Risks, [&](const PlatformRisk &Rule) {
+    return matches(Rule.When, C) && Instruction.contains(Rule.Shows);
+  });
+  if (Risk != C.Arch->Risks.end())
+    Found.push_back({FindingKind::Platform, Risk->Why.str()});
+  if (const AssemblerLoop *Rule = findRule(C.Arch->Speed.AssemblerLoops, C))
+    Found.push_back({FindingKind::AssemblerLoop, Rule->Why.str()});
 }
 
 std::string explainEmulation(const Goal &G, const Case &C) {
@@ -81,10 +85,8 @@ static void diagnosePath(const Goal &G, const Prediction &P,
   if (P.Ignored)
     Found.push_back(
         {*findUnheeded(*P.Ignored, P.Executed), P.Ignored->Why.str()});
-  if (!G.Arch->Risks.empty())
-    if (std::optional<Warning> Risk = diagnosePlatform(
-            P.Executed, spell(P.Instruction->Instruction, P.Executed)))
-      Found.push_back(std::move(*Risk));
+  diagnoseInstruction(P.Executed, spell(P.Instruction->Instruction, P.Executed),
+                      Found);
   if (P.Executed.bits() > G.bits())
     Found.push_back(
         {FindingKind::Widened,

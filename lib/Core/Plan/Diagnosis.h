@@ -14,8 +14,9 @@ std::string explainEmulation(const Goal &G, const Case &C);
 /// Why isValidInIR refuses \p G.
 std::string explainInvalid(const Goal &G);
 
-/// The warning for \p Instruction, which does \p C, if some drivers refuse it.
-std::optional<Warning> diagnosePlatform(const Case &C, StringRef Instruction);
+/// Adds what drivers and the assembler do with \p Instruction, which does \p C.
+void diagnoseInstruction(const Case &C, StringRef Instruction,
+                         std::vector<Warning> &Found);
 
 /// All that is wrong or slow in LLVM's code for the bare instruction, which has
 /// the guards of the faults in \p Escaped beside it.

@@ -1,6 +1,7 @@
 //===- Method.cpp - How to build an operation from accesses ---------------===//
 
 #include "Core/Plan/Method.h"
+#include "Core/Plan/Shortcuts.h"
 
 using namespace llvm;
 
@@ -42,13 +43,45 @@ static std::optional<Method> findNativeMethod(const Goal &G, const Case &C) {
   return Found;
 }
 
+static Method inPieces(const Goal &G, Method Found, const Case &Piece) {
+  Found.Atomic.Piece = Piece.Type;
+  Found.Atomic.Pieces = G.bits() / Piece.bits();
+  return Found;
+}
+
+/// The fewest hardware atomics on pieces or on pairs, none of which becomes a
+/// loop in machine code.
+static std::optional<Method> findLooplessMethod(const Goal &G) {
+  SmallVector<Case, 4> Pieces = getPieces(G);
+  for (const Case &Piece : drop_begin(Pieces))
+    if (std::optional<Method> Found = findNativeMethod(G, Piece);
+        Found && !findAssemblerLoop(Found->Atomic.Main))
+      return inPieces(G, std::move(*Found), Piece);
+
+  const Case &Half = Pieces.back();
+  std::optional<FencedAccess> Pair = findPackedPair(G, Half);
+  if (!Pair || !isAccessible(G, Half))
+    return std::nullopt;
+  Method Found = inPieces(G, makeSingle(G, std::move(*Pair)), Half);
+  Found.Atomic.Method = MethodKind::Widened;
+  Found.Atomic.Negates = G.Op == Operation::FSub;
+  return Found;
+}
+
 std::optional<Method> findNativeMethod(const Goal &G) {
   std::optional<Method> Found = findNativeMethod(G, G);
+  if (Found && findAssemblerLoop(Found->Atomic.Main) && findLooplessMethod(G))
+    return std::nullopt;
   // The storage that the language assumes may make the difference.
   const Call *Called = G.Source.Called;
   if (Found || !Called || !Called->Assumes || G.Storage != StorageKind::Generic)
     return Found;
   return findNativeMethod(G, G.with(*Called->Assumes));
+}
+
+const AssemblerLoop *findAvoidedLoop(const Goal &G) {
+  std::optional<Method> Found = findNativeMethod(G, G);
+  return Found ? findAssemblerLoop(Found->Atomic.Main) : nullptr;
 }
 
 SmallVector<Case, 4> getPieces(const Goal &G) {
@@ -84,6 +117,24 @@ static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
   return Found;
 }
 
+/// Unless a wider word would do \p C without a loop.
+static std::optional<Method> findJointLoop(const Goal &G, const Case &C) {
+  const JointRetry *Rule = findRule(C.Arch->Speed.JointRetries, C);
+  if (!Rule || !maySpeedUp(G) || !isRMWOp(C.Op) || !isAccessible(G, C) ||
+      !findAddressSpace(*C.Arch, C.Storage))
+    return std::nullopt;
+  unsigned Bits = getWordBits(C);
+  if (!Bits)
+    return std::nullopt;
+  Case Word = C.with(ValueType::getInteger(Bits));
+  if (isBitwiseOp(C.Op) && findAccess(G, Word))
+    return std::nullopt;
+  std::optional<Method> Found = findLoop(G, Word);
+  if (Found)
+    Found->Atomic.Joint = Rule;
+  return Found;
+}
+
 static std::optional<Method> findEmulatedMethod(const Goal &G, const Case &C) {
   if (!isAccessible(G, C))
     return std::nullopt;
@@ -112,19 +163,39 @@ static std::optional<Method> findEmulatedMethod(const Goal &G, const Case &C) {
   return findLoop(G, Word);
 }
 
+/// A loop on each element, which a fast path mostly skips.
+static std::optional<Method> findMethodWithFastPath(const Goal &G,
+                                                    const Case &Element) {
+  if (!findFastPath(G, Element))
+    return std::nullopt;
+  std::optional<Method> Found = findEmulatedMethod(G, Element);
+  if (!Found)
+    return std::nullopt;
+  AtomicOrdering Left = Found->Split ? Found->Split->Access : G.Ordering;
+  AtomicStep &Atomic = Found->Atomic;
+  Atomic.FastPiece = findFastPath(G, Element.with(Left));
+  if (Element.Type != G.Type && isAccessible(G, G))
+    Atomic.FastWhole = findFastPath(G, G.with(Left));
+  return inPieces(G, std::move(*Found), Element);
+}
+
 std::optional<Method> findEmulatedMethod(const Goal &G) {
-  auto InPieces = [&](Method Found, const Case &Piece) {
-    Found.Atomic.Piece = Piece.Type;
-    Found.Atomic.Pieces = G.bits() / Piece.bits();
+  if (std::optional<Method> Found = findLooplessMethod(G))
     return Found;
-  };
   SmallVector<Case, 4> Pieces = getPieces(G);
   for (const Case &Piece : drop_begin(Pieces))
     if (std::optional<Method> Found = findNativeMethod(G, Piece))
-      return InPieces(std::move(*Found), Piece);
-  for (const Case &Piece : Pieces)
-    if (std::optional<Method> Found = findEmulatedMethod(G, Piece))
-      return InPieces(std::move(*Found), Piece);
+      return inPieces(G, std::move(*Found), Piece);
+  if (!Pieces.back().Type.isVector())
+    if (std::optional<Method> Found = findMethodWithFastPath(G, Pieces.back()))
+      return Found;
+  for (const Case &Piece : Pieces) {
+    std::optional<Method> Found = findJointLoop(G, Piece);
+    if (!Found)
+      Found = findEmulatedMethod(G, Piece);
+    if (Found)
+      return inPieces(G, std::move(*Found), Piece);
+  }
   return std::nullopt;
 }
 

@@ -15,8 +15,12 @@ struct Method {
 
 Method makeSingle(const Goal &G, FencedAccess Main);
 
-/// One hardware atomic for the whole goal.
+/// One hardware atomic for the whole goal, unless the assembler makes a loop of
+/// it that another method avoids.
 std::optional<Method> findNativeMethod(const Goal &G);
+
+/// The loop that the assembler would make of that atomic, if any.
+const AssemblerLoop *findAvoidedLoop(const Goal &G);
 
 /// The cheapest of the rest: pieces, a wider word, a swap or a loop.
 std::optional<Method> findEmulatedMethod(const Goal &G);

@@ -26,6 +26,16 @@ bool AtomicStep::retries(Operation Op) const {
          Executed.bits() > getBits(*Executed.Arch, Piece);
 }
 
+SmallVector<const Access *, 4> AtomicStep::listAccesses() const {
+  SmallVector<const Access *, 4> All = {&Main};
+  if (Seed)
+    All.push_back(&*Seed);
+  for (const std::optional<FastPath> *Fast : {&FastWhole, &FastPiece})
+    if (*Fast)
+      append_range(All, make_pointer_range((*Fast)->Accesses));
+  return All;
+}
+
 const AtomicStep *Plan::getAtomic() const {
   for (const Step &Each : Steps)
     if (const auto *Atomic = std::get_if<AtomicStep>(&Each))

@@ -67,6 +67,15 @@ enum class MethodKind : uint8_t {
   Unshared, ///< An ordinary load and store.
 };
 
+/// Accesses that do the operation for all but rare operands.
+struct FastPath {
+  ShortcutKind Kind;
+  /// For LargeAddend, the addition, and then one of integers for a zero if
+  /// there is one. For IntegerExtremum, those for a positive and a negative
+  /// operand.
+  llvm::SmallVector<Access, 2> Accesses;
+};
+
 /// The goal's operation, without the fences around it.
 struct AtomicStep {
   MethodKind Method = MethodKind::Single;
@@ -76,6 +85,19 @@ struct AtomicStep {
   bool Negates = false; ///< Main adds where the request subtracts.
   Access Main;
   std::optional<Access> Seed;
+
+  /// These come first: the one on the whole vector, then the one on each piece.
+  std::optional<FastPath> FastWhole;
+  std::optional<FastPath> FastPiece;
+  const JointRetry *Joint = nullptr; ///< For a Loop.
+
+  /// Main, and all others.
+  llvm::SmallVector<const Access *, 4> listAccesses() const;
+
+  /// Whether Main, once, is all of it.
+  bool isOneAccess() const {
+    return Method == MethodKind::Single && Pieces == 1 && !FastPiece;
+  }
 
   /// Whether it does \p Op by a loop, be that ours or llc's.
   bool retries(Operation Op) const;

@@ -8,6 +8,7 @@
 #include "Core/Plan/Diagnosis.h"
 #include "Core/Plan/Exposure.h"
 #include "Core/Plan/Method.h"
+#include "Core/Plan/Shortcuts.h"
 #include "Core/Request/Parameters.h"
 
 using namespace llvm;
@@ -31,9 +32,38 @@ static std::string describeMethod(const Goal &G, const AtomicStep &Atomic) {
     Text = "a swap";
   if (Executed.bits() > getBits(*G.Arch, Atomic.Piece))
     Text += formatv(" on the enclosing {0}-bit word", Executed.bits());
-  if (Atomic.Pieces > 1)
+  return Text;
+}
+
+/// What the common path costs, and when \p Rest is needed.
+static std::string describeFastPath(const Goal &G, const FastPath &Fast,
+                                    StringRef Rest) {
+  std::string First = Fast.Accesses.front().getInstruction();
+  std::string Last = Fast.Accesses.back().getInstruction();
+  if (Fast.Kind == ShortcutKind::IntegerExtremum)
+    return formatv(
+        "one {0} or {1}, by the operand's sign; only a NaN needs {2}", First,
+        Last, Rest);
+  return formatv(
+      "one {0} after a test of the addend{1}; only one below 2^{2} needs {3}",
+      First, Fast.Accesses.size() > 1 ? ", or one " + Last + " for a zero" : "",
+      getExactExponent(G.Type), Rest);
+}
+
+static std::string describeStep(const Goal &G, const AtomicStep &Atomic) {
+  std::string Text = describeMethod(G, Atomic);
+  if (Atomic.FastPiece)
+    Text = describeFastPath(G, *Atomic.FastPiece, Text);
+  if (Atomic.Pieces > 1 && Atomic.FastPiece)
+    Text = formatv("{0} pieces, each {1}", Atomic.Pieces, Text);
+  else if (Atomic.Pieces > 1)
     Text += formatv(" for each of {0} pieces of {1}", Atomic.Pieces,
                     Atomic.Piece.getMangling());
+  if (Atomic.Joint)
+    Text += "; if the first try fails, one lane retries for all that share its "
+            "address";
+  if (Atomic.FastWhole)
+    Text = describeFastPath(G, *Atomic.FastWhole, Text);
   return Text;
 }
 
@@ -41,10 +71,14 @@ static void markEmulated(Plan &P) {
   const Goal &G = P.For;
   const AtomicStep &Atomic = *P.getAtomic();
   P.Verdict = VerdictKind::Emulated;
-  P.Reason = Atomic.Pieces > 1 && !isAccessible(G, G)
-                 ? "no access has that size and alignment"
-                 : explainEmulation(G, G);
-  P.Reason += ", so this becomes " + describeMethod(G, Atomic);
+  if (Atomic.Pieces > 1 && !isAccessible(G, G))
+    P.Reason = "no access has that size and alignment";
+  else if (const AssemblerLoop *Avoided =
+               G.Plain ? nullptr : findAvoidedLoop(G))
+    P.Reason = Avoided->Why;
+  else
+    P.Reason = explainEmulation(G, G);
+  P.Reason += ", so this becomes " + describeStep(G, Atomic);
 }
 
 static void markUnshared(Plan &P) {
@@ -110,10 +144,35 @@ static Expected<Plan> planWithoutDetours(const Goal &G) {
   return P;
 }
 
+/// How many hardware atomics its common path takes. A loop counts as many.
+static unsigned estimateCost(const Plan &P) {
+  constexpr unsigned LoopCost = 100;
+  const AtomicStep &Atomic = *P.getAtomic();
+  if (Atomic.FastWhole)
+    return 1;
+  bool Loops = !Atomic.FastPiece &&
+               (Atomic.retries(P.For.Op) || findAssemblerLoop(Atomic.Main));
+  return Atomic.Pieces * (Loops ? LoopCost : 1);
+}
+
+static void addFasterStorages(Plan &P) {
+  const Goal &G = P.For;
+  for (const AddressTest &Test : G.Arch->Speed.FasterStorages) {
+    if (!G.mayLeadTo(Test.Tested) || !matches(Test.When, G))
+      continue;
+    Goal There = G;
+    There.Storage = Test.Tested;
+    std::optional<Plan> Other = expectedToOptional(planWithoutDetours(There));
+    if (Other && estimateCost(*Other) < estimateCost(P))
+      P.Detours.push_back({&Test, std::move(Other->Steps), false});
+  }
+}
+
 static Expected<Plan> planBest(const Goal &G) {
   Expected<Plan> P = planWithoutDetours(G);
   if (!P || P->getAtomic()->Main.Written.Storage != StorageKind::Generic)
     return P;
+  addFasterStorages(*P);
   for (const AddressTest *Test : findAddressTests(G)) {
     Goal There = G;
     There.Storage = Test->Tested;
@@ -126,11 +185,11 @@ static Expected<Plan> planBest(const Goal &G) {
   return P;
 }
 
-static Expected<Plan> warnOfPlatform(Expected<Plan> P) {
-  if (const AtomicStep *Atomic = P ? P->getAtomic() : nullptr)
-    if (std::optional<Warning> Risk =
-            diagnosePlatform(Atomic->Main.Executed, P->getInstruction()))
-      P->Warnings.push_back(std::move(*Risk));
+static Expected<Plan> addWarnings(Expected<Plan> P) {
+  const AtomicStep *Atomic = P ? P->getAtomic() : nullptr;
+  if (Atomic && Atomic->Method != MethodKind::Unshared)
+    diagnoseInstruction(Atomic->Main.Executed, P->getInstruction(),
+                        P->Warnings);
   return P;
 }
 
@@ -235,7 +294,7 @@ Expected<Plan> makePlan(const Goal &G) {
     return G.Plain ? planPlain(G) : planFenceRequest(G);
   if (Error Err = checkPossible(G))
     return std::move(Err);
-  return G.Plain ? planPlain(G) : warnOfPlatform(planBest(G));
+  return G.Plain ? planPlain(G) : addWarnings(planBest(G));
 }
 
 bool isNative(const Goal &G) {

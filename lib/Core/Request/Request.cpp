@@ -229,7 +229,7 @@ ArrayRef<RequestKey> getRequestKeys() {
        readField<&Request::Align>},
       {"promises", "list",
        "no_fine_grained_memory, no_remote_memory, ignore_denormal_mode, "
-       "not_private",
+       "not_private, same_type_in_word",
        [](const KeyValue &V, Request &R) {
          return V.readPromises(R.Promises);
        }},

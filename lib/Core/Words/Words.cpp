@@ -37,7 +37,8 @@ WORDS(AtomicOrdering, WORD(Monotonic, "monotonic"), WORD(Acquire, "acquire"),
 WORDS(Promise, WORD(NoFineGrainedMemory, "no_fine_grained_memory"),
       WORD(NoRemoteMemory, "no_remote_memory"),
       WORD(IgnoreDenormalMode, "ignore_denormal_mode"),
-      WORD(Elementwise, "elementwise"), WORD(NotPrivate, "not_private"))
+      WORD(Elementwise, "elementwise"), WORD(NotPrivate, "not_private"),
+      WORD(SameTypeInWord, "same_type_in_word"))
 WORDS(AddressKind, WORD(Scalar, "scalar"), WORD(Element, "element"),
       WORD(Array, "array"), WORD(ArrayPointer, "array_pointer"))
 WORDS(VerdictKind, WORD(Native, "native"), WORD(Emulated, "emulated"),
@@ -53,7 +54,7 @@ WORDS(FindingKind, WORD(UnknownIntrinsic, "unknown-intrinsic"),
       WORD(AssumesCoarseGrained, "assumes-coarse-grained"),
       WORD(Misaligned, "misaligned"), WORD(PrivateAddress, "private-address"),
       WORD(LibraryCall, "library-call"), WORD(UpdateLost, "update-lost"),
-      WORD(Platform, "platform"))
+      WORD(Platform, "platform"), WORD(AssemblerLoop, "assembler-loop"))
 WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(Weak, "weak_exchange"), WORD(OneAddressSpace, "one_address_space"),
       WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"),
@@ -62,6 +63,9 @@ WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(SpacesExcluded, "spaces_excluded"))
 WORDS(PathKind, WORD(Selected, "selected"), WORD(Widened, "widened"),
       WORD(Looped, "looped"), WORD(Called, "called"))
+WORDS(ShortcutKind, WORD(LargeAddend, "large_addend"),
+      WORD(IntegerExtremum, "integer_extremum"),
+      WORD(PackedPair, "packed_pair"))
 WORDS(ResultUse, WORD(Used, "used"), WORD(Unused, "unused"))
 WORDS(TypeClass, WORD(Integer, "integer"), WORD(Float, "float"),
       WORD(Pointer, "pointer"), WORD(Vector, "vector"),

@@ -1,0 +1,39 @@
+// Where ptxas makes a loop of an instruction, and how to avoid loops.
+
+let Target = NVPTX in {
+
+let Ops = [fadd], Types = [f16, bf16], Storages = [generic, global, cluster_shared] in
+  def : AssemblerLoop<"ptxas makes a compare-swap loop of a 16-bit addition, "
+                      "but not of the addition of a pair">;
+let Storages = [shared] in {
+  let Ops = [fadd] in
+    def : AssemblerLoop<"ptxas makes a compare-swap loop of a floating-point "
+                        "addition on shared memory">;
+  let Ops = IntegerOps, Widths = [64] in
+    def : AssemblerLoop<"ptxas makes a compare-swap loop of 64-bit arithmetic "
+                        "on shared memory">;
+}
+
+let Storages = AtomStorages in {
+  let Ops = [fadd, fsub] in {
+    let Types = [f32, v2f32, v4f32] in def : Shortcut<large_addend>;
+    let Types = [f16, bf16] in def : Shortcut<packed_pair>;
+  }
+  let Ops = [fmin, fmax], Types = [f32, f64] in def : Shortcut<integer_extremum>;
+}
+
+let Ops = RMWOps, Widths = [8, 16, 32, 64], Storages = [generic, global],
+    Scopes = [block, cluster, device, system], Requires = [WarpMatch] in
+  def : JointRetry {
+    let Self = LaneCall<"llvm.nvvm.read.ptx.sreg.laneid">;
+    let Active = LaneCall<"llvm.nvvm.activemask">;
+    let Match = LaneCall<"llvm.nvvm.match.any.sync.i64", ["$lanes", "$value"]>;
+    let Broadcast =
+        LaneCall<"llvm.nvvm.shfl.sync.idx.i32", ["$lanes", "$value", "$lane", "31"]>;
+  }
+
+let Ops = FloatOps, Classes = [Vectors], Requires = [AtomVectors] in
+  def : FasterStorage<global, "llvm.nvvm.isspacep.global", "isspacep.global",
+                      "the vector instruction works on global memory alone">;
+
+} // Target = NVPTX

@@ -1,0 +1,42 @@
+"""NVIDIA's machine code, as nvdisasm prints it."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from .process import run
+
+_FUNCTION = re.compile(r"^\.text\.(\w+):\n(.*?)(?=^//---|\Z)", re.M | re.S)
+_ATOMIC = re.compile(r"\*/ +(?:\{ +)?(?:@!?U?P\w+ +)?((?:ATOM|RED)[GS]?\b[\w.]*)")
+
+
+class MachineCode(NamedTuple):
+    atomics: list[str]  # Their mnemonics.
+
+    @property
+    def only_swaps(self) -> bool:
+        """Code for a generic pointer may have a swap for shared memory alone."""
+        return bool(self.atomics) and all(".CAS" in name for name in self.atomics)
+
+
+def can_disassemble() -> bool:
+    return bool(shutil.which("nvdisasm"))
+
+
+def assemble(ptx: str, ptxas: Path, architecture: str,
+             relocatable: bool = False) -> dict[str, MachineCode]:
+    """Each function by its name. Only relocatable code keeps one that no kernel
+    calls."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, binary = Path(folder, "code.ptx"), Path(folder, "code.cubin")
+        source.write_text(ptx)
+        done = run([ptxas, *["-c"] * relocatable, f"-arch={architecture}", source,
+                    "-o", binary])
+        if not done.returncode:
+            done = run(["nvdisasm", "--print-code", binary])
+    if done.returncode:
+        raise ValueError(f"{Path(done.args[0]).name} failed: {done.stderr[:500]}")
+    return {name: MachineCode(_ATOMIC.findall(body))
+            for name, body in _FUNCTION.findall(done.stdout)}
