@@ -9,8 +9,8 @@ set_target_properties(AtomicC PROPERTIES EXPORT_NAME C)
 set_target_properties(atomic-tblgen PROPERTIES EXPORT_NAME generator)
 set_target_properties(atomic-tblgen-plugin PROPERTIES EXPORT_NAME plugin)
 # For a libLLVM outside the loader's own directories.
-set_target_properties(AtomicC atomic-ir atomic-tblgen
-                      PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_property(TARGET AtomicC atomic-ir atomic-tblgen
+             APPEND PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
 install(TARGETS AtomicCore AtomicIR AtomicC atomic-tblgen atomic-ir
                 atomic-tblgen-plugin
         EXPORT atomic-tblgen-targets

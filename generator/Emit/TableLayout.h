@@ -76,6 +76,7 @@ ROW(JointRetry, When, Self, Active, Match, Broadcast);
 ROW(SpeedRules, AssemblerLoops, Shortcuts, JointRetries, FasterStorages);
 ROW(Fault, When, Finding, What, Before, After);
 ROW(UnfoldedTest, When);
+ROW(NoInference, When);
 ROW(MissingFromIR, When);
 ROW(Unselected, When);
 ROW(Unheeded, When, LiftedBy, Finding);
@@ -84,7 +85,7 @@ ROW(LoopStorage, When, LoopsIn);
 ROW(FoldsTo, When, Becomes, Identity);
 ROW(Overhead, When, LiftedBy, What);
 ROW(Tag, When, Name);
-ROW(FunctionTag, When, Name, Promises);
+ROW(FunctionTag, When, Name, Promises, Leaves);
 ROW(FenceAssembly, When, End);
 ROW(KernelList, When, Name, Key);
 ROW(LaneSource, When, Prefix);
@@ -93,7 +94,8 @@ ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
     LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, UnfoldedTests,
-    FunctionTags, FenceAssemblies, KernelLists, LaneSources, Layouts, Versions);
+    NoInferences, FunctionTags, FenceAssemblies, KernelLists, LaneSources,
+    Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);

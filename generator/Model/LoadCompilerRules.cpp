@@ -40,6 +40,10 @@ static void loadSelection(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
     if (auto Finding = R.L.read(Def).optionalWord<FindingKind>("Unchecked"))
       Ignored.push_back({{Rule.When, Rule.LiftedBy, *Finding}, Def});
 
+  R.Arch.LLVM.NoInferences =
+      R.load<NoInference>("NoInference", [](const Condition &When, Fields) {
+        return NoInference{When};
+      });
   R.Arch.LLVM.NeverSelected = R.save(Never);
   R.Arch.LLVM.LoopStorages = R.save(Loops);
   R.Arch.LLVM.UnheededCaveats = R.save(Ignored);
@@ -59,7 +63,8 @@ static void loadDialect(RuleReader &R) {
   Rules.FunctionTags =
       R.load<FunctionTag>("FunctionTag", [](const Condition &When, Fields F) {
         return FunctionTag{When, F.string("Name", Text::Name),
-                           F.words<Promise>("Promises")};
+                           F.words<Promise>("Promises"),
+                           F.string("Leaves", Text::NameOrEmpty)};
       });
   Rules.FenceAssemblies = R.load<FenceAssembly>(
       "FenceAssembly", [](const Condition &When, Fields F) {

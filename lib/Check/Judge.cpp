@@ -80,13 +80,16 @@ std::pair<FaultList, const Goal *> Judge::findUnguarded(const CallBase &Call) {
 
 std::vector<Problem> Judge::judge(const CallBase &Call, const Site &Written) {
   StringRef Name = getCalleeName(Call);
-  if (parseLibraryCall(Name)) {
+  if (std::optional<LibraryCall> Known = parseLibraryCall(Name)) {
     if (!cast<Function>(Call.getCalledOperand())->isDeclaration())
       return {};
     return {{FindingKind::LibraryCall,
              Name.str() + " is in libatomic, which a GPU lacks, so the symbol "
                           "stays undefined",
-             UseThePass.str() + ", if the processor has atomics of this size"}};
+             Known->Op == Operation::Other
+                 ? ""
+                 : UseThePass.str() +
+                       ", if the processor has atomics of this size"}};
   }
   if (isElementwiseCopy(Name))
     return {{FindingKind::Unsupported,

@@ -28,6 +28,11 @@ std::optional<LibraryCall> parseLibraryCall(StringRef Name) {
   bool IsSync = Name.consume_front("__sync_");
   if (!IsSync && !Name.consume_front("__atomic_"))
     return std::nullopt;
+  if (!IsSync && (is_contained({"is_lock_free", "thread_fence", "signal_fence",
+                                "feraiseexcept"},
+                               Name) ||
+                  Name.starts_with("test_and_set")))
+    return LibraryCall{Operation::Other};
   unsigned Bytes = 0;
   if (auto [Stem, Size] = Name.rsplit('_'); !Size.getAsInteger(10, Bytes)) {
     if (!is_contained({1U, 2U, 4U, 8U, 16U}, Bytes))

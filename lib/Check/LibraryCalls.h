@@ -12,7 +12,7 @@ namespace atomic_tblgen::detail {
 struct LibraryCall {
   enum ResultKind : uint8_t { OldValue, NewValue, Success };
 
-  Operation Op;
+  Operation Op; ///< Other if we know the function, but cannot replace it.
   /// Zero if the size is the first argument, and values are passed in memory.
   unsigned Bytes = 0;
   bool TakesOrdering = false;

@@ -194,6 +194,10 @@ std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
     return formatv("add {0} if that is true here; if not, {1}",
                    spellPromises(*G.Arch, {Promise::NoFineGrainedMemory}),
                    Code);
+  if (Code.empty())
+    Code = suggestChange(*Asked, ST);
+  // The bare instruction may stay wrong where the builder's would be right.
+  Asked->Plain = false;
   return Code.empty() ? suggestChange(*Asked, ST) : Code;
 }
 

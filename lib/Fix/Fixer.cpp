@@ -35,6 +35,7 @@ public:
 
   Error restateAll(ArrayRef<WrittenFunction> Written);
   void reportRestatements();
+  bool mayEveryAdditionFlush() const;
   void mendAll();
 
   FixResult Result;
@@ -125,6 +126,23 @@ void Fixer::reportRestatements() {
     }
 }
 
+bool Fixer::mayEveryAdditionFlush() const {
+  Reader From = makeReader();
+  bool Any = false;
+  for (const Entry &At : Entries) {
+    const auto *Update = dyn_cast<AtomicRMWInst>(At.I);
+    if (!Update || !Update->getType()->getScalarType()->isFloatTy() ||
+        !is_contained({AtomicRMWInst::FAdd, AtomicRMWInst::FSub},
+                      Update->getOperation()))
+      continue;
+    cantFail(From.enter(*At.I->getFunction()));
+    if (!From.getPromises(*Update).contains(Promise::IgnoreDenormalMode))
+      return false;
+    Any = true;
+  }
+  return Any;
+}
+
 void Fixer::decideInstruction(const Entry &At, Reader &From) {
   AtomicFacts Facts = From.read(*At.I);
   auto [Known, IsNew] = Remedies.try_emplace(Facts);
@@ -149,7 +167,7 @@ void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
       ID ? readCall(Call, *ID, From) : std::nullopt;
   if (Wrong == Problems.end() || !Facts) {
     for (Problem &Each : Problems)
-      if (Each.ID == FindingKind::LibraryCall)
+      if (Each.ID == FindingKind::LibraryCall && !Each.Fix.empty())
         Each.Fix =
             "use a size that the processor has atomics of, at system scope";
     return reportUnmended(Problems, At);
@@ -213,12 +231,23 @@ void Fixer::mendAll() {
 Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
                              const FixOptions &Options, FixStage Stage,
                              SiteHandler Report, Catalog Records) {
-  Fixer Pass(M, Options, Report, Records);
+  // An optimizer that merges two additions drops their promise. So the run
+  // before it notes whether all have made it, for the run after it.
+  constexpr StringLiteral AllMayFlush = "atomic.fix.ignore.denormal.mode";
+  FixOptions Full = Options;
+  NamedMDNode *Note = M.getNamedMetadata(AllMayFlush);
+  if (Note && Stage == FixStage::AfterOptimizer)
+    Full.Promises.insert(Promise::IgnoreDenormalMode);
+  Fixer Pass(M, Full, Report, Records);
   if (Error Err = Pass.restateAll(Written))
     return std::move(Err);
   Pass.reportRestatements();
   if (Stage == FixStage::AfterOptimizer)
     Pass.mendAll();
+  if (Note)
+    Note->eraseFromParent();
+  if (Stage == FixStage::BeforeOptimizer && Pass.mayEveryAdditionFlush())
+    M.getOrInsertNamedMetadata(AllMayFlush);
   return Pass.Result;
 }
 

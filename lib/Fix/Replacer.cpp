@@ -33,10 +33,13 @@ static bool carriesOver(unsigned Kind, Instruction &From, Instruction &To,
       return From.getContext().getMDKindID(Name) == Kind;
     });
   };
+  // It is still true, but llc may crash on it.
+  if (IsAmong({"invariant.load"}))
+    return false;
   if (IsAmong({"range", "nonnull", "noundef", "align", "dereferenceable",
-               "dereferenceable_or_null", "invariant.load", "invariant.group",
-               "fpmath", "captures", "nofree", "prof", "callees", "callsite",
-               "memprof", "callee_type", "DIAssignID"}))
+               "dereferenceable_or_null", "invariant.group", "fpmath",
+               "captures", "nofree", "prof", "callees", "callsite", "memprof",
+               "callee_type", "DIAssignID"}))
     return !isa<CallBase>(From) && From.getOpcode() == To.getOpcode() &&
            From.getAccessType() == To.getAccessType();
   if (IsAmong({"tbaa", "tbaa.struct", "alias.scope", "noalias"}))

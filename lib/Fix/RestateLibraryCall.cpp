@@ -169,7 +169,8 @@ std::optional<Restated> restateLibraryCall(CallBase &Call,
                                            const Subtarget &ST) {
   std::string Name = getCalleeName(Call).str();
   std::optional<LibraryCall> Known = parseLibraryCall(Name);
-  if (!Known || !cast<Function>(Call.getCalledOperand())->isDeclaration())
+  if (!Known || Known->Op == Operation::Other ||
+      !cast<Function>(Call.getCalledOperand())->isDeclaration())
     return std::nullopt;
   std::optional<Arguments> Args = readArguments(Call, *Known);
   if (!Args)

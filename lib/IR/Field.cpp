@@ -11,9 +11,9 @@ namespace atomic_tblgen::detail {
 static Value *buildExtremum(IRBuilderBase &B, llvm::Intrinsic::ID Which,
                             Value *Old, Value *Val) {
   Type *Ty = Old->getType();
-  Type *Wide = Ty->getScalarType()->isBFloatTy()
-                   ? Ty->getWithNewType(B.getFloatTy())
-                   : Ty;
+  if (!Ty->getScalarType()->isBFloatTy())
+    return B.CreateBinaryIntrinsic(Which, Old, Val);
+  Type *Wide = Ty->getWithNewType(B.getFloatTy());
   Old = B.CreateFPExt(Old, Wide);
   Val = B.CreateFPExt(Val, Wide);
   return B.CreateFPTrunc(B.CreateBinaryIntrinsic(Which, Old, Val), Ty);

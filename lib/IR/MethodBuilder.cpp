@@ -123,7 +123,11 @@ Outcome PieceBuilder::buildExchangeLoop() {
 }
 
 Outcome PieceBuilder::buildUnshared() {
-  Value *Pointer = At.getPointer(B, Atomic.Main.Written);
+  // Unless a test has shown it, the memory need not be a stack: a kernel may
+  // have an argument that it does not copy there.
+  Value *Pointer = G.Storage == Atomic.Main.Written.Storage
+                       ? At.getBase()
+                       : At.getPointer(B, Atomic.Main.Written);
   Align Alignment(G.Align);
   bool Volatile = G.has(Circumstance::Volatile);
   Outcome Result;

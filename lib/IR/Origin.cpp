@@ -3,6 +3,7 @@
 #include "IR/Origin.h"
 #include "Core/Words/WordTable.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -150,6 +151,10 @@ void OriginFinder::visit(const Value *Pointer) {
   if (const auto *Arg = dyn_cast<Argument>(Pointer))
     return visitArgument(*Arg);
 
+  // An offset from null is an address made of an integer.
+  if (const auto *Offset = dyn_cast<GEPOperator>(Pointer);
+      Offset && isa<ConstantPointerNull>(Offset->getPointerOperand()))
+    return reach(std::nullopt);
   const auto *Call = dyn_cast<IntrinsicInst>(Pointer);
   if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(Pointer) ||
       (Call && Call->getIntrinsicID() == llvm::Intrinsic::ptrmask))
@@ -182,6 +187,20 @@ Origin OriginFinder::find(const Value *Pointer) {
   if (!IsOpaque)
     Found.Inferred = Found.getOnly();
   return Found;
+}
+
+bool isKnownReadOnly(const LoadInst &Load, const Target &Arch) {
+  if (Load.hasMetadata(LLVMContext::MD_invariant_load))
+    return true;
+  SmallVector<const Value *, 4> Objects;
+  getUnderlyingObjects(Load.getPointerOperand(), Objects);
+  return all_of(Objects, [&](const Value *Each) {
+    if (const auto *Arg = dyn_cast<Argument>(Each))
+      return Arg->hasNoAliasAttr() && Arg->onlyReadsMemory() &&
+             isKernel(*Arg->getParent(), Arch);
+    const auto *Variable = dyn_cast<GlobalVariable>(Each);
+    return Variable && Variable->isConstant();
+  });
 }
 
 Origin findOrigin(const Value *Pointer, const Target &Arch, Finished Known) {

@@ -4,7 +4,7 @@
 #define ATOMIC_TBLGEN_IR_ORIGIN_H
 
 #include "Core/Catalog/Rules.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
 
 namespace atomic_tblgen::detail {
 
@@ -20,6 +20,9 @@ struct Origin {
 };
 
 bool isKernel(const llvm::Function &F, const Target &Arch);
+
+/// Whether the IR says that nothing writes what \p Load reads.
+bool isKnownReadOnly(const llvm::LoadInst &Load, const Target &Arch);
 
 /// How far the IR can be trusted to stay as it is.
 enum class Finished {

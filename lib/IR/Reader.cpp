@@ -196,7 +196,7 @@ Error Reader::enter(const Function &F) {
   if (Found == Subtargets.end()) {
     if (CPU.empty() && Own.getValueAsString().empty())
       return makeError("function {0} has no \"target-cpu\"; give a processor "
-                       "with --cpu, or in opt with -mcpu",
+                       "with --cpu, or in opt with -mtriple and -mcpu",
                        quote(F.getName()));
     Expected<Subtarget> ST =
         detail::getSubtarget(Records, F, CPU, Features, Release);
@@ -264,7 +264,10 @@ void Reader::readPointer(AtomicFacts &Facts, const Instruction &I,
     return;
 
   Facts.From = findOrigin(Pointer, Arch, Finished::Module);
-  if (I.isVolatile() || I.getFunction()->hasOptNone())
+  if (I.isVolatile() || I.getFunction()->hasOptNone() ||
+      any_of(Arch.LLVM.NoInferences, [&](const NoInference &Rule) {
+        return Rule.When.Variants[getVariant(Current->ST)];
+      }))
     Facts.From.Inferred.reset();
   const MDNode *Ranges = I.hasMetadataOtherThanDebugLoc()
                              ? I.getMetadata(ExcludedSpacesName)
@@ -318,6 +321,15 @@ std::optional<Wrapper> Reader::findOverstated(const Instruction &I) const {
   return findWrapper(I, Records);
 }
 
+/// The attribute that LLVM's bitcode reader has taken off \p I's function.
+static StringRef findUpgradedAttribute(const Instruction &I,
+                                       const Target &Arch) {
+  for (const FunctionTag &Rule : Arch.LLVM.FunctionTags)
+    if (!Rule.Leaves.empty() && I.hasMetadata(Rule.Leaves))
+      return Rule.Name;
+  return "";
+}
+
 AtomicFacts Reader::read(const Instruction &I) {
   const Target &Arch = getTarget(Current->ST);
   AtomicFacts Facts;
@@ -347,7 +359,9 @@ AtomicFacts Reader::read(const Instruction &I) {
     Facts.tag(Attributes);
     if (Update->isFloatingPointOperation() &&
         !Facts.Promises.contains(Promise::NoFineGrainedMemory))
-      Facts.DeadAttribute = DeadAttribute;
+      Facts.DeadAttribute = DeadAttribute.empty()
+                                ? findUpgradedAttribute(I, Arch)
+                                : DeadAttribute;
   } else if (const auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
     ReadAccess(*Swap, Operation::CmpXchg, Swap->getNewValOperand(),
                Swap->getSuccessOrdering());
@@ -356,6 +370,12 @@ AtomicFacts Reader::read(const Instruction &I) {
       Facts.Circumstances.insert(Circumstance::Weak);
   } else if (const auto *Load = dyn_cast<LoadInst>(&I)) {
     ReadAccess(*Load, Operation::Load, Load, Load->getOrdering());
+    const AddressSpace *Global = findAddressSpace(Arch, StorageKind::Global);
+    if (Global &&
+        (Facts.Space == Global->Number ||
+         Facts.From.getOnly() == StorageKind::Global) &&
+        isKnownReadOnly(*Load, Arch))
+      Facts.Circumstances.insert(Circumstance::ReadOnlyMemory);
   } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
     ReadAccess(*Store, Operation::Store, Store->getValueOperand(),
                Store->getOrdering());

@@ -25,6 +25,7 @@ def identity_operand : Circumstance; // A constant that changes nothing: add 0.
 def tagged_function : Circumstance;  // Its function has a FunctionTag.
 def uniform_operands : Circumstance; // They may be the same in every lane.
 def spaces_excluded : Circumstance;  // It has !noalias.addrspace.
+def read_only_memory : Circumstance; // A load of global memory that nothing writes.
 
 // The cases that a rule is about. Every list must match; an empty one matches
 // anything, except that only a rule that names `fence` is about fences.

@@ -84,6 +84,9 @@ class FenceAssembly<list<int> llvm, string end> : ReleaseRule<llvm> {
 // never runs.
 class UnfoldedTest<list<int> llvm> : ReleaseRule<llvm>;
 
+// llc leaves a generic pointer generic, wherever it leads. Only opt follows it.
+class NoInference<list<int> llvm> : ReleaseRule<llvm>;
+
 // llc never selects the Native instruction.
 class Unselected<list<int> llvm> : ReleaseRule<llvm>;
 
@@ -134,6 +137,7 @@ class FunctionTag<list<int> llvm, string name, list<Promise> promises>
     : ReleaseRule<llvm> {
   string Name = name;
   list<Promise> Promises = promises;
+  string Leaves = ""; // The metadata that the bitcode reader puts in its place.
 }
 
 // Named metadata whose entries mark a function as a kernel with the word `key`.

@@ -24,7 +24,7 @@
 // RUN:   | FileCheck %s --check-prefix=SEEDED%{host}
 // SEEDED19: 269 intrinsics, 25 differ
 // SEEDED20: 263 intrinsics, 0 differ
-// SEEDED21: 263 intrinsics, 0 differ
+// SEEDED21: 263 intrinsics, 25 differ
 // SEEDED22: 271 intrinsics, 31 differ
 
 include "llvm/IR/Intrinsics.td"

@@ -82,7 +82,8 @@ enum class Circumstance : uint8_t {
   IdentityOperand,
   TaggedFunction,
   UniformOperands,
-  SpacesExcluded
+  SpacesExcluded,
+  ReadOnlyMemory
 };
 
 using StorageSet = EnumSet<StorageKind>;
@@ -247,6 +248,10 @@ struct UnfoldedTest {
   Condition When;
 };
 
+struct NoInference {
+  Condition When;
+};
+
 struct MissingFromIR {
   Condition When;
 };
@@ -293,6 +298,7 @@ struct FunctionTag {
   Condition When;
   StringRef Name;
   PromiseSet Promises;
+  StringRef Leaves;
 };
 
 struct FenceAssembly {
@@ -341,6 +347,7 @@ struct CompilerRules {
   ArrayRef<FenceTag> FenceTags;
   ArrayRef<MissingFromIR> Missing;
   ArrayRef<UnfoldedTest> UnfoldedTests;
+  ArrayRef<NoInference> NoInferences;
   ArrayRef<FunctionTag> FunctionTags;
   ArrayRef<FenceAssembly> FenceAssemblies;
   ArrayRef<KernelList> KernelLists;

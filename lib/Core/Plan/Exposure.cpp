@@ -58,6 +58,17 @@ Exposure findExposure(const Goal &G, const Case &C,
   SmallVector<Case, 4> Cases = getInferred(G, C);
   Found.Pointer =
       any_of(Cases, [&](const Case &Each) { return goesWrong(Each, Guarded); });
+  // It may be inlined where its pointer is known to be only read through.
+  if (G.Op == Operation::Load &&
+      (C.Storage == StorageKind::Global ||
+       (C.Storage == StorageKind::Generic && G.mayLeadTo(StorageKind::Global))))
+    Found.Pointer |=
+        any_of(findFaults(C.with(StorageKind::Global)
+                              .with(PathKind::Selected)
+                              .with(Circumstance::ReadOnlyMemory)),
+               [](const Fault *Rule) {
+                 return Rule->When.Given.contains(Circumstance::ReadOnlyMemory);
+               });
   if (Found.Pointer)
     Cases.clear();
   Cases.push_back(C);

@@ -60,7 +60,8 @@ WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"),
       WORD(TaggedFunction, "tagged_function"),
       WORD(UniformOperands, "uniform_operands"),
-      WORD(SpacesExcluded, "spaces_excluded"))
+      WORD(SpacesExcluded, "spaces_excluded"),
+      WORD(ReadOnlyMemory, "read_only_memory"))
 WORDS(PathKind, WORD(Selected, "selected"), WORD(Widened, "widened"),
       WORD(Looped, "looped"), WORD(Called, "called"))
 WORDS(ShortcutKind, WORD(LargeAddend, "large_addend"),

@@ -15,13 +15,15 @@ let LLVM = EveryLLVM in {
   let Ops = [fadd], Types = [f32] in
     def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 }
+def : NoInference<Since21>;
 def : FenceTag<Before22, shared, "amdgpu-as", "local">;
 def : FenceTag<Since22, shared, "amdgpu-synchronize-as", "local">;
 
 let Ops = FloatOps in {
   def : FunctionTag<Before20, "amdgpu-unsafe-fp-atomics",
                     [no_fine_grained_memory, ignore_denormal_mode]>;
-  def : FunctionTag<Since20, "amdgpu-unsafe-fp-atomics", [ignore_denormal_mode]>;
+  let Leaves = "amdgpu.no.fine.grained.host.memory" in
+    def : FunctionTag<Since20, "amdgpu-unsafe-fp-atomics", [ignore_denormal_mode]>;
 }
 
 let Storages = [generic, global, buffer] in {

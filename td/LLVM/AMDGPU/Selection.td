@@ -88,7 +88,7 @@ let Excludes = [GFX12Plus] in {
   def SwizzleBit : BitField<1, shift = 3>;
   let Results = [used] in def UsedPolicy : BitField<0x17, set = 1>;
 }
-let Requires = [GFX12Plus], LLVM = Before20 in {
+let Requires = [GFX12Plus], LLVM = Before22 in {
   def EarlyPolicyGFX12 : BitField<0x1f>;
   let Results = [used] in def EarlyUsedPolicyGFX12 : BitField<0x1f, set = 1>;
 }

@@ -122,6 +122,12 @@ let Scopes = [thread], Ops = [load, store], Paths = [selected],
 let Ops = [load, store], Orderings = Synchronizing in
   def : Fault<Unsupported, Before20, "llc cannot select an ordered load or store">;
 
+// It tries for ld.global.nc, which these processors have.
+let Ops = [load], Paths = [selected], Given = [read_only_memory],
+    Requires = [Atom64] in
+  def : Fault<Unsupported, EveryLLVM,
+              "llc crashes on an atomic load of memory that it knows to be read-only">;
+
 let Ops = [fence] in {
   def : Fault<Unsupported, Before20, "llc cannot select a fence">;
   let Scopes = [thread] in
