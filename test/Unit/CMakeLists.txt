@@ -27,7 +27,11 @@ add_unit_tests(AtomicUnitTests
   RequestTest.cpp
   ValueTypeTest.cpp)
 
-add_unit_tests(AtomicEmulationTests EmulationTest.cpp)
+add_unit_tests(AtomicEmulationTests
+  Emulation.cpp
+  EmulationTest.cpp
+  JointRetryTest.cpp
+  ShortcutTest.cpp)
 add_catalog(AtomicEmulationTests WordMachine.td --target=word-machine)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,102 +1,10 @@
 //===- EmulationTest.cpp - Running our loops on host threads --------------===//
 
-#include "Matchers.h"
-#include "atomic-tblgen/Builder.h"
+#include "Emulation.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/ExecutionEngine/Orc/LLJIT.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/Support/TargetSelect.h"
-#include <atomic>
 #include <cmath>
-#include <thread>
-
-namespace word_machine {
-#include "atomic-tblgen/Detail/AtomicIntrinsics.inc"
-#include "atomic-tblgen/Detail/AtomicOverloads.inc"
-} // namespace word_machine
 
 using namespace atomic_tblgen;
-
-constexpr Catalog WordMachine(word_machine::AtomicIntrinsics,
-                              word_machine::AtomicOverloads);
-constexpr unsigned NumThreads = 4;
-constexpr unsigned Rounds = 200003;
-
-namespace {
-
-/// Values travel as their bits. A cmpxchg sets bit 63 of the result on success.
-using Atomic = uint64_t (*)(void *Address, uint64_t Val, uint64_t Compare);
-constexpr uint64_t Succeeded = uint64_t(1) << 63;
-
-class Emulation : public testing::Test {
-protected:
-  Emulation() {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-    JIT = valueOf(llvm::orc::LLJITBuilder().create());
-  }
-
-  Atomic compile(const std::string &Pairs,
-                 llvm::Type *(*GetType)(llvm::LLVMContext &));
-  template <unsigned Bits> Atomic compile(const std::string &Pairs) {
-    return compile(Pairs, [](llvm::LLVMContext &Context) -> llvm::Type * {
-      return llvm::Type::getIntNTy(Context, Bits);
-    });
-  }
-
-private:
-  std::unique_ptr<llvm::orc::LLJIT> JIT;
-  unsigned Count = 0;
-};
-
-} // namespace
-
-Atomic Emulation::compile(const std::string &Pairs,
-                          llvm::Type *(*GetType)(llvm::LLVMContext &)) {
-  auto Context = std::make_unique<llvm::LLVMContext>();
-  auto M = std::make_unique<llvm::Module>("emulation", *Context);
-  llvm::IRBuilder<> B(*Context);
-  llvm::Type *Wide = B.getInt64Ty();
-  std::string Name = "emulated" + std::to_string(Count++);
-  auto *F = llvm::Function::Create(
-      llvm::FunctionType::get(Wide, {B.getPtrTy(), Wide, Wide}, false),
-      llvm::Function::ExternalLinkage, Name, *M);
-  B.SetInsertPoint(llvm::BasicBlock::Create(*Context, "entry", F));
-
-  llvm::Type *Type = GetType(*Context);
-  llvm::Type *Bits = B.getIntNTy(Type->getPrimitiveSizeInBits());
-  Request Asked = requestOf("cpu=words " + Pairs);
-  AtomicOperands Operands;
-  Operands.Address = F->getArg(0);
-  Operands.Val = B.CreateBitCast(B.CreateTrunc(F->getArg(1), Bits), Type);
-  if (Asked.Op == Operation::CmpXchg)
-    Operands.Compare = B.CreateBitCast(B.CreateTrunc(F->getArg(2), Bits), Type);
-  AtomicResult Built = valueOf(createAtomic(B, Asked, Operands, WordMachine));
-  EXPECT_EQ(Built.Verdict, VerdictKind::Emulated) << Pairs;
-
-  llvm::Value *Old = Built.Old
-                         ? B.CreateZExt(B.CreateBitCast(Built.Old, Bits), Wide)
-                         : B.getInt64(0);
-  if (Built.Success)
-    Old = B.CreateOr(Old, B.CreateShl(B.CreateZExt(Built.Success, Wide), 63));
-  B.CreateRet(Old);
-  llvm::cantFail(JIT->addIRModule({std::move(M), std::move(Context)}));
-  return valueOf(JIT->lookup(Name)).toPtr<Atomic>();
-}
-
-/// Runs \p Body on each thread, once all have started.
-template <typename BodyT> static void contend(BodyT Body) {
-  std::atomic<unsigned> Started = 0;
-  std::array<std::thread, NumThreads> Threads;
-  for (unsigned Index = 0; Index < NumThreads; ++Index)
-    Threads[Index] = std::thread([&, Index] {
-      for (++Started; Started < NumThreads;)
-        std::this_thread::yield();
-      Body(Index);
-    });
-  for (std::thread &Each : Threads)
-    Each.join();
-}
 
 static uint8_t reference(llvm::StringRef Op, uint8_t Old, uint8_t Val) {
   return llvm::StringSwitch<int>(Op)
@@ -183,8 +91,6 @@ TEST_F(Emulation, WrappingIncrementHandsOutEachSlotInTurn) {
   for (unsigned Slot = 0; Slot < Slots; ++Slot)
     EXPECT_EQ(Taken[Slot], Total / Slots + (Slot < Total % Slots));
 }
-
-static uint32_t bitsOf(float Value) { return llvm::bit_cast<uint32_t>(Value); }
 
 TEST_F(Emulation, FloatMinAndMaxOrderNaNAndSignedZero) {
   auto Apply = [](Atomic Run, float Old, float Val) {

@@ -11,9 +11,33 @@ def WordMachine : Target<"word-machine", "x86_64-unknown-linux-gnu"> {
 def Words : Generation<WordMachine, []>;
 def : Processor<"words", Words>;
 
+// The tests stand in for what these two have, with models.
+def Arithmetic : Feature;
+def : Processor<"shortcuts", Words, [Arithmetic]>;
+def Lanes : Feature;
+def : Processor<"lanes", Words, [Lanes]>;
+
 let Target = WordMachine in {
   foreach op = [cmpxchg, load, and, or, xor] in
     def : Native<op, [Lowering<[i32, i64], op.Name>]>;
   let Paths = [looped, widened] in
-    def : Fault<Unsupported, [22], "nothing is expanded">;
+    def : Fault<Unsupported, EveryLLVM, "nothing is expanded">;
+
+  let Requires = [Arithmetic] in {
+    foreach op = [add, min, max, umin, umax] in
+      def : Native<op, [Lowering<[i32, i64], op.Name>]>;
+    def : Native<fadd, [Lowering<[f32, v2f32, v2f16], "fadd">]>;
+    let Ops = [fadd], ElementWidths = [32] in
+      def : Caveat<[ignore_denormal_mode], "it flushes">;
+    foreach kind = [large_addend, integer_extremum, packed_pair] in
+      def : Shortcut<kind>;
+  }
+
+  let Requires = [Lanes] in
+    def : JointRetry {
+      let Self = LaneCall<"self">;
+      let Active = LaneCall<"active">;
+      let Match = LaneCall<"match", ["$lanes", "$value"]>;
+      let Broadcast = LaneCall<"broadcast", ["$lanes", "$value", "$lane"]>;
+    }
 }

@@ -39,6 +39,15 @@ def _leads_to_loop(code: Listing, access: Access, atomics: list[Access]) -> bool
                and code.is_in_loop(other.position) for other in atomics)
 
 
+def _has_fallback(code: Listing, access: Access, atomics: list[Access],
+                  cell: Cell) -> bool:
+    """Once llc has found the storage, the loop may have become one instruction."""
+    later = code.reachable(code.successors[access.position])
+    op = cell.op.replace("fsub", "fadd")
+    return _leads_to_loop(code, access, atomics) or any(
+        other.op == op and other.position in later for other in atomics)
+
+
 def _is_tested(code: Listing, access: Access) -> bool:
     tests = [position for position, each in enumerate(code.instructions)
              if _THRESHOLD.search(each.operands)]
@@ -56,7 +65,7 @@ def find(code: Listing, atomics: list[Access], cell: Cell, value: ValueType,
     for access in atomics:
         is_on_bits = access.kind == "i" and access.bits == value.element_bits
         if access.op in _ON_BITS.get(cell.op, ()):
-            if is_on_bits and _leads_to_loop(code, access, atomics):
+            if is_on_bits and _has_fallback(code, access, atomics, cell):
                 yield access
         elif cell.op not in _ADDITIONS or value.element_bits != 32:
             continue
@@ -67,7 +76,7 @@ def find(code: Listing, atomics: list[Access], cell: Cell, value: ValueType,
         elif access.op in ("add", "or") and is_on_bits:
             # Only +0.0 changes anything.
             is_idle = constant == ("-0.0" if cell.op == "fadd" else "0.0")
-            if is_idle or _leads_to_loop(code, access, atomics):
+            if is_idle or _has_fallback(code, access, atomics, cell):
                 yield access
 
 
