@@ -24,7 +24,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 if "-fsanitize" in config.cxx_flags:
     config.available_features.add("sanitized")
-for tool in ["ptxas", "nvcc", "chromium"]:
+for tool in ["ptxas", "nvcc", "nvdisasm", "chromium"]:
     if shutil.which(tool, path=path):
         config.available_features.add(tool)
 
