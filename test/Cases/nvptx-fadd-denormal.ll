@@ -12,6 +12,12 @@
 ; RUN: FileCheck %s --check-prefix=BUILT --implicit-check-not=add.f32 < %t.s
 ; RUN: ptxas -c -arch=sm_86 %t.s -o /dev/null
 ; REQUIRES: ptxas
+; The flushing instruction runs only from 2^-101 up, where it is exact.
+; BUILT:      and.b32 [[SIZE:%r[0-9]+]], {{.*}}, 2147483647;
+; BUILT-NEXT: setp.lt.u32 [[SMALL:%p[0-9]+]], [[SIZE]], 218103808;
+; BUILT-NEXT: @[[SMALL]] bra
+; BUILT-NEXT: %large
+; BUILT-NEXT: atom.global.add.f32
 ; BUILT: add.rn.f32
 ; BUILT: atom.relaxed.gpu.global.cas.b32
 

@@ -1,7 +1,9 @@
 ; LLVM 22 is right here: it finds shared memory, which keeps denormals and ends at
 ; the block.
 
-; RUN: atomic-ir check --cpu=sm_90 %s 2>&1 | count 0
+; RUN: atomic-ir check --cpu=sm_90 %s 2>&1 \
+; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
+; CHECK: note: {{.*}} on shared memory [assembler-loop]
 
 ; RUN: llc -mcpu=sm_90 %s -o - 2>&1 | FileCheck %s --check-prefix=PLAIN
 ; PLAIN: atom.shared.add.f32

@@ -88,8 +88,9 @@ def main() -> None:
         else:
             require(summarize_mlir(theirs) == summarize_ir(ours), each, theirs, ours)
         adds_reals = each.generic.startswith("atomicadd") and each.element[0] == "f"
-        require((TAG in code) == adds_reals, each, code)
-        require(not adds_reals or ".cas." not in code and "cmpxchg" not in code, code)
+        require((TAG in ours) == adds_reals, each, ours)
+        if adds_reals:
+            require(TAG in code and ".cas." not in code and "cmpxchg" not in code, code)
 
 
 main()

@@ -32,9 +32,13 @@ def read_sequences(ptx: str) -> dict[str, list[Step]]:
     """The fences, atomics, loads and stores of each function."""
     sequences = {}
     for name, body in re.findall(r"\b(f\d+)\(\n(.*?)^}", ptx, re.M | re.S):
-        sequences[name] = [
+        steps = [
             (op, set(rest.split(".")) & QUALIFIERS) for op, rest in STEP.findall(body)
         ]
+        # A shared loop has its first try written out before it.
+        if "match.any.sync" in body and steps[-1] == steps[-2]:
+            steps.pop()
+        sequences[name] = steps
     return sequences
 
 

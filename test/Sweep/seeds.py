@@ -51,6 +51,8 @@ _SEEDS = (
     ("LLVM/AMDGPU/Faults.td", "or, xor, min, max, umin, umax],\n",
      "xor, min, max, umin, umax],\n"),
     ("LLVM/AMDGPU/Faults.td", "Given = [in_loop]", "Given = [in_loop, weak_exchange]"),
+    # A loop that ptxas makes, left out.
+    ("NVPTX/Speed.td", "Ops = IntegerOps, Widths = [64]", "Ops = [add], Widths = [64]"),
     # The wrong releases: for an operation, two faults, an attribute, a processor.
     ("LLVM/IR.td", "MissingFromIR<Before21>", "MissingFromIR<Before20>"),
     ("LLVM/NVPTX/Faults.td", 'Before21, "llc drops the ordering of a comp',

@@ -128,9 +128,11 @@ class Builder:
             ours = machine[f"ours_{work.name}"].atomics
             nvcc = machine.get(f"nvcc_{work.name}")
             verdict = ""
-            if work.is_one_instruction and nvcc:
+            if work.is_one_instruction and nvcc and ours == nvcc.atomics:
                 verdict = ", as nvcc"
-                if ours != nvcc.atomics:
-                    verdict = f", but nvcc has {' '.join(nvcc.atomics)}"
-                    self.differences += 1
+            elif work.is_one_instruction and nvcc:
+                verdict = f", but nvcc has {' '.join(nvcc.atomics)}"
+                # Its headers add a pair of halves through a generic address, with
+                # a loop for shared memory beside the instruction.
+                self.differences += len(ours) >= len(nvcc.atomics)
             print(f"  {work.name}: {' '.join(dict.fromkeys(ours))}{verdict}")
