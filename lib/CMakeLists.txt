@@ -9,6 +9,7 @@ add_library(AtomicCoreObjects OBJECT
   Core/Catalog/Subtarget.cpp
   Core/Request/Frontends.cpp
   Core/Request/Goal.cpp
+  Core/Request/Immediates.cpp
   Core/Request/Parameters.cpp
   Core/Request/Refusal.cpp
   Core/Request/Request.cpp

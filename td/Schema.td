@@ -13,10 +13,12 @@ include "Schema/Speed.td"
 include "Schema/Intrinsics.td"
 include "Schema/Releases.td"
 include "Schema/Selection.td"
+include "Schema/Upstream.td"
 include "Schema/Frontends.td"
 
 include "LLVM/Releases.td"
 include "LLVM/IR.td"
 include "LLVM/Passes.td"
+include "LLVM/Symptoms.td"
 
 #endif

@@ -11,6 +11,7 @@
 #include "atomic-tblgen/ValueType.h"
 #include "atomic-tblgen/Words.h"
 #include "llvm/Support/JSON.h"
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,6 +49,8 @@ struct Request {
   bool Weak = false;
   /// Orders only the address space that it works on. The key `scope` sets it.
   bool OneAddressSpace = false;
+  /// An intrinsic's flags and indices, by name.
+  std::map<std::string, uint64_t> Immediates;
 
   /// Sets one key. Any value may be given as a string, with commas in a list.
   /// After an error the request is as it was.

@@ -6,6 +6,7 @@
 #include "Check/Suggestions.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Words/Messages.h"
+#include "IR/Operands.h"
 #include "IR/Types.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -100,6 +101,9 @@ std::vector<Problem> Judge::judge(const CallBase &Call, const Site &Written) {
   std::vector<Problem> Problems =
       getCall(Call, Written.Callee.empty() ? Name : Written.Callee).Problems;
   auto [Unguarded, For] = findUnguarded(Call);
+  if (For)
+    if (Error Err = checkImmediates(*For, SmallVector<Value *, 12>(Call.args())))
+      Problems.push_back({FindingKind::Unsupported, toString(std::move(Err)), ""});
   for (const Fault *Rule : Unguarded)
     Problems.push_back({*Rule->Finding, Rule->What.str(), UseThePass.str(),
                         getSeverity(*Rule->Finding)});

@@ -164,8 +164,8 @@ std::optional<Plan> findRemedy(const CallBase &Call, const CallFacts &Facts,
     // Whatever scope a policy stands for, this one includes it.
     if (Op.Use == Role::CachePolicy && !isZero(Arg))
       Asked->Scope = ScopeKind::System;
-    if (Op.Use == Role::Ordering || Op.Use == Role::Scope ||
-        (Op.Use == Role::Immediate && !isZero(Arg)))
+    if (is_contained({Role::Ordering, Role::Scope, Role::Chosen}, Op.Use) ||
+        (is_contained({Role::Immediate, Role::Volatile}, Op.Use) && !isZero(Arg)))
       return std::nullopt;
   }
   AtomicOperands Operands =

@@ -126,13 +126,14 @@ public:
                 const Location &At, Value *Val, Value *Compare)
       : B(B), G(G), A(A), At(At),
         Carrier(toIRType(B.getContext(), A.Written.Type)),
-        Val(reinterpret(B, Val, Carrier)),
+        Val(G.Intrinsic ? Val : reinterpret(B, Val, Carrier)),
         Compare(reinterpret(B, Compare, Carrier)) {}
 
   Outcome build();
 
 private:
   Instruction *buildInstruction();
+  SmallVector<Value *, 20> buildAsmAddress();
   Instruction *buildAsm();
   Instruction *buildCall();
   Value *joinRegisters(Value *Registers);
@@ -189,13 +190,31 @@ Instruction *AccessBuilder::buildInstruction() {
   }
 }
 
+/// A request counts texels. One far outside the image must not wrap into it.
+static Value *toByteOffset(IRBuilderBase &B, Value *Texel, unsigned Bytes) {
+  Type *Ty = Texel->getType();
+  APInt Last = APInt::getSignedMaxValue(Ty->getIntegerBitWidth()).udiv(Bytes);
+  return B.CreateShl(B.CreateBinaryIntrinsic(llvm::Intrinsic::umin, Texel,
+                                             ConstantInt::get(Ty, Last)),
+                     Log2_32(Bytes), "bytes");
+}
+
+SmallVector<Value *, 20> AccessBuilder::buildAsmAddress() {
+  const InlineImage *Image = findInlineImage(A.Written);
+  if (!Image)
+    return {At.getPointer(B, A.Written)};
+  SmallVector<Value *, 20> Parts = {At.getBase()};
+  append_range(Parts, At.getIndices());
+  if (Image->InBytes)
+    Parts[1] = toByteOffset(B, Parts[1], A.Written.bits() / 8);
+  return Parts;
+}
+
 Instruction *AccessBuilder::buildAsm() {
-  Value *Pointer = At.getPointer(B, A.Written);
-  AsmStatement Asm =
-      getAsm(A, B.GetInsertBlock()->getDataLayout().getPointerTypeSizeInBits(
-                    Pointer->getType()));
+  SmallVector<Value *, 20> Args = buildAsmAddress();
+  AsmStatement Asm = getAsm(A, B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(
+                    Args.front()->getType()));
   Type *Register = toIRType(B.getContext(), Asm.Register);
-  SmallVector<Value *, 20> Args = {Pointer};
   for (Value *Input : {Compare, Val}) {
     if (Input && Asm.Lanes == 1)
       Args.push_back(reinterpret(B, Input, Register));
@@ -207,7 +226,7 @@ Instruction *AccessBuilder::buildAsm() {
       Args.push_back(B.CreateExtractElement(Lanes, Lane));
   }
 
-  Type *Result = A.Written.Op == Operation::Store ? B.getVoidTy() : Register;
+  Type *Result = Asm.HasResult ? Register : B.getVoidTy();
   if (Asm.Lanes > 1 && !Result->isVoidTy())
     Result = StructType::get(B.getContext(),
                              SmallVector<Type *>(Asm.Lanes, Register));
@@ -240,12 +259,12 @@ Instruction *AccessBuilder::buildCall() {
   auto TypeOf = [&](const Operand &Op) {
     return toIRType(Context, Op.Type.get(A.Callee->Types));
   };
-  auto Truncate = [&](unsigned Number, const Operand &Op) {
-    return B.CreateZExtOrTrunc(B.getInt32(Number), TypeOf(Op));
+  auto Truncate = [&](uint64_t Number, const Operand &Op) {
+    return B.CreateZExtOrTrunc(B.getInt64(Number), TypeOf(Op));
   };
-  Location Place =
-      At.convert(B, *G.Arch, TypeOf(*findOperand(Info, Role::Address)),
-                 findOperand(Info, Role::Index));
+  Location Place = At;
+  if (const Operand *Address = findOperand(Info, Role::Address))
+    Place = At.convert(B, *G.Arch, TypeOf(*Address), findOperand(Info, Role::Index));
   ArrayRef<Value *> Indices = Place.getIndices();
   size_t NextIndex = 0;
 
@@ -265,6 +284,10 @@ Instruction *AccessBuilder::buildCall() {
       return Constant::getNullValue(TypeOf(Op));
     case Role::CachePolicy:
       return Truncate(A.CachePolicy, Op);
+    case Role::Volatile:
+      return Truncate(G.has(Circumstance::Volatile), Op);
+    case Role::Chosen:
+      return Truncate(A.Chosen.pack(&Op - Info.Operands.begin()), Op);
     case Role::Ordering:
       return Truncate(unsigned(toCABI(A.Success)), Op);
     case Role::Scope:

@@ -3,6 +3,7 @@
 #include "atomic-tblgen/Builder.h"
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Words/Messages.h"
@@ -36,17 +37,25 @@ static Error checkInsertionPoint(IRBuilderBase &B) {
   return Error::success();
 }
 
+/// Whether the request's intrinsic leaves no choice of type for an operand.
+static bool isFixed(const Request &Asked, Role Use, Catalog Records) {
+  std::optional<IntrinsicID> ID = findIntrinsic(Records, StringRef(Asked.Intrinsic).trim());
+  const Operand *Op = ID ? findOperand(getIntrinsics(Records)[*ID], Use) : nullptr;
+  return Op && !Op->Type.isOverloaded();
+}
+
 /// Fills in what the operands say and the request does not.
 static void inferFromOperands(Request &Asked, const AtomicOperands &Operands,
                               const Subtarget &ST) {
-  if (!Asked.Type && Operands.Val)
+  if (!Asked.Type && Operands.Val && !isFixed(Asked, Role::Data, ST.getCatalog()))
     Asked.Type = toValueType(Operands.Val->getType());
   if (!Asked.CoordType && !Operands.Indices.empty() &&
       Operands.Indices.front() &&
       (!Asked.Dim.empty() || !Asked.Intrinsic.empty()))
     Asked.CoordType = toValueType(Operands.Indices.front()->getType());
   if (Asked.Storage || !Operands.Address || !Operands.Indices.empty() ||
-      Asked.Address == AddressKind::ArrayPointer)
+      Asked.Address == AddressKind::ArrayPointer ||
+      isFixed(Asked, Role::Address, ST.getCatalog()))
     return;
   if (auto *Pointer = dyn_cast<PointerType>(Operands.Address->getType()))
     if (const auto *Space =
@@ -178,9 +187,7 @@ Expected<CallInst *> createIntrinsicCall(IRBuilderBase &B,
       if (Error Err = checkOperand(B.getContext(), Op.Name, Args[Index],
                                    Op.Type.get(Callee.Types)))
         return std::move(Err);
-    bool IsImmediate = Op.Use == Role::Immediate ||
-                       Op.Use == Role::CachePolicy || Op.Use == Role::Ordering;
-    if (IsImmediate && !isa<ConstantInt>(Args[Index]))
+    if (isImmediate(Op.Use) && !isa<ConstantInt>(Args[Index]))
       return makeError("operand '{0}' must be a constant", Op.Name);
   }
   if (Named && !Fits)

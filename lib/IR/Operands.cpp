@@ -1,6 +1,8 @@
 //===- Operands.cpp - What an atomic's operands are -----------------------===//
 
 #include "IR/Operands.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
 #include "Core/Request/Parameters.h"
 #include "Core/Words/Messages.h"
 #include "IR/Types.h"
@@ -45,7 +47,7 @@ Error checkOperands(const LLVMContext &Context, const Goal &G,
     Wanted.front().Type = *toValueType(Operands.Address->getType());
 
   ArrayRef<Value *> Indices = Operands.Indices;
-  unsigned Unclaimed = !!Operands.Val + !!Operands.Compare;
+  unsigned Unclaimed = !!Operands.Address + !!Operands.Val + !!Operands.Compare;
   for (const Parameter &Each : Wanted) {
     Value *Given = Operands.Address;
     if (Each.Use == Role::Data || Each.Use == Role::Compare) {
@@ -53,7 +55,9 @@ Error checkOperands(const LLVMContext &Context, const Goal &G,
       --Unclaimed;
     } else if (Each.Use == Role::OptionalIndex && Indices.empty()) {
       continue;
-    } else if (Each.Use != Role::Address) {
+    } else if (Each.Use == Role::Address) {
+      --Unclaimed;
+    } else {
       Given = Indices.empty() ? nullptr : Indices.front();
       Indices = Indices.drop_front(!Indices.empty());
     }
@@ -78,6 +82,17 @@ AtomicOperands sortOperands(const Intrinsic &Info, ArrayRef<Value *> Args) {
              (Op.Use == Role::OptionalIndex && !isZero(Arg)))
       Operands.Indices.push_back(Arg);
   return Operands;
+}
+
+Error checkImmediates(const Goal &G, ArrayRef<Value *> Args) {
+  Catalog Records = G.ST.getCatalog();
+  SmallVector<uint64_t, 12> Numbers;
+  for (const Value *Arg : Args) {
+    const auto *Number = dyn_cast<ConstantInt>(Arg);
+    Numbers.push_back(Number ? Number->getLimitedValue() : 0);
+  }
+  return Immediates(*findRow(Records, *G.Intrinsic, G.SlotTypes), G.Variant)
+      .unpack(getIntrinsics(Records)[*G.Intrinsic], Numbers);
 }
 
 bool isZero(const Value *V) {

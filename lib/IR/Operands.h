@@ -22,6 +22,9 @@ llvm::Error checkOperands(const llvm::LLVMContext &Context, const Goal &G,
 AtomicOperands sortOperands(const Intrinsic &Info,
                             ArrayRef<llvm::Value *> Args);
 
+/// Checks the constants of a call whose overload \p G has resolved.
+llvm::Error checkImmediates(const Goal &G, llvm::ArrayRef<llvm::Value *> Args);
+
 bool isZero(const llvm::Value *V);
 
 /// Whether \p Val is a constant with which \p Op changes no integer.

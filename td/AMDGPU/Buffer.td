@@ -15,7 +15,7 @@ class BufferForm<bit structured, bit pointer, string name, list<Operand> data>
   let Storage = buffer;
   let Portable = !and(pointer, !not(structured));
   let Properties = !if(pointer, ["IntrArgMemOnly"], []) #
-                   ["IntrWillReturn", "IntrNoCallback", "IntrNoFree"];
+                   ["{operands}", "IntrWillReturn", "IntrNoCallback", "IntrNoFree"];
   let NodeProperties = ["SDNPMemOperand"];
 }
 

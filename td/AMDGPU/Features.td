@@ -35,6 +35,7 @@ def LDSAddF32 : Feature;
 def CondSub : Feature;
 def SubClamp : Feature;
 def GlobalDataShare : Feature; // ds_* with gds.
+def StreamoutRegisters : Feature; // ds_add_gs_reg_rtn and ds_sub_gs_reg_rtn.
 def OrderedAdd : Feature;
 def LDSBarrier : Feature;
 def CooperativeAtomics : Feature;

@@ -32,8 +32,11 @@ defvar ImageForms = [
 
 // The mnemonic has no width. The mask has a bit for each dword of data.
 let Target = AMDGPU in {
-  let Ops = RMWOps, Widths = [32] in def : Spelling<"dmask", "0x1">;
-  let Ops = RMWOps, Widths = [64] in def : Spelling<"dmask", "0x3">;
+  def : RequiredSlot<"dmask">;
+  let ExceptOps = [cmpxchg, load, store] in {
+    let Widths = [32] in def : Spelling<"dmask", "0x1">;
+    let Widths = [64] in def : Spelling<"dmask", "0x3">;
+  }
   let Ops = [cmpxchg], Widths = [32] in def : Spelling<"dmask", "0x3">;
   let Ops = [cmpxchg], Widths = [64] in def : Spelling<"dmask", "0xf">;
 }
@@ -67,9 +70,20 @@ class ImageBitwise<string stem, Operation op>
     : ImageFamily<stem, op, AnyInt, [InImage<[i32, i64, v2i32], stem>] #
                                     PackedTexels<[v2i16], [v4i16], stem>.All>;
 
-def ImageSwap : ImageFamily<"swap", xchg, Any,
-  [InImage<[i32, i64, f32, f64, v2i32, v2f32], "swap">] #
-  PackedTexels<[v2i16, v2f16, v2bf16], [v4i16, v4f16, v4bf16], "swap">.All>;
+class TexelTypes<TypeKind kind, list<Type> integers, list<Type> floats> {
+  list<Type> All = !if(!eq(kind, AnyFloat), []<Type>, integers) #
+                   !if(!eq(kind, AnyInt), []<Type>, floats);
+}
+
+// It moves bits, so it takes every type of the kind that it returns.
+class ImageExchange<string stem, TypeKind returns>
+    : ImageFamily<stem, xchg, returns,
+  [InImage<TexelTypes<returns, [i32, i64], [f32, f64]>.All #
+           TexelTypes<returns, [v2i32], [v2f32]>.All, stem>] #
+  PackedTexels<TexelTypes<returns, [v2i16], [v2f16, v2bf16]>.All,
+               TexelTypes<returns, [v4i16], [v4f16, v4bf16]>.All, stem>.All>;
+
+def ImageSwap : ImageExchange<"swap", Any>;
 
 // llc crashes on comparing a result of two elements with the expected value.
 def ImageCmpSwap : ImageFamily<"cmpswap", cmpxchg, AnyInt, [

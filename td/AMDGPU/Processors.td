@@ -27,7 +27,8 @@ def GFX94 : Generation<AMDGPU, CDNA2Features # [
 def GFX10 : Generation<AMDGPU, RDNAFeatures # [ImageFMinMax, MinMaxX2,
                                                ArrayCache, GlobalDataShare]>;
 def GFX11 : Generation<AMDGPU, RDNAFeatures # [
-  GFX11Plus, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp, GlobalDataShare
+  GFX11Plus, AddF32, FlatAddF32, AddF32KeepsDenormals, SubClamp, GlobalDataShare,
+  StreamoutRegisters
 ]>;
 def GFX12 : Generation<AMDGPU, GFX12Features # ImageFeatures # [
   ImageFloat, OrderedAdd, WorkgroupSpansCUs, CUMode

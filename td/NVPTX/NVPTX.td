@@ -9,6 +9,8 @@ def WarpMatch : Feature<62>; // match.any.sync, shfl.sync and activemask.
 def Atom16 : Feature<63>;  // f16 addition and b16 cas.
 def AtomBF16 : Feature<78>;
 def Clusters : Feature<78>;
+def BulkTensors : Feature<80>; // cp.reduce.async.bulk.tensor.
+def SurfaceMinMax64 : Feature<81>;
 def AtomVectors : Feature<81>;
 def DeviceMemoryIO : Feature<82>; // ld.mmio and st.mmio.
 def Access128 : Feature<83>; // ld and st.
@@ -56,6 +58,8 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
 include "NVPTX/Processors.td"
 include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
+include "NVPTX/Surfaces.td"
+include "NVPTX/Tensors.td"
 include "NVPTX/Ordering.td"
 include "NVPTX/Speed.td"
 
@@ -64,3 +68,5 @@ include "LLVM/NVPTX/Lowering.td"
 include "LLVM/NVPTX/Faults.td"
 include "LLVM/NVPTX/Selection.td"
 include "LLVM/NVPTX/Removed.td"
+include "LLVM/NVPTX/Upstream.td"
+include "LLVM/NVPTX/Symptoms.td"

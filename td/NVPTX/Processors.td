@@ -2,12 +2,12 @@
 
 def SM20 : Generation<NVPTX, []>;
 def SM32 : Generation<NVPTX, [Atom64]>;
-def SM60 : Generation<NVPTX, SM32.Features # [AtomScopes, AtomF16x2]>;
+def SM60 : Generation<NVPTX, SM32.Features # [AtomScopes, AtomF16x2, SurfaceMinMax64]>;
 def SM70 : Generation<NVPTX, SM60.Features # [MemoryModel, Atom16, Access128,
                                               System128, DeviceMemoryIO,
                                               WarpMatch]>;
 def SM90 : Generation<NVPTX, SM70.Features # [AtomBF16, Clusters, AtomVectors,
-                                              Atom128, OneWayFences]>;
+                                              Atom128, OneWayFences, BulkTensors]>;
 
 class SM<string id, Generation generation, int version,
          list<Feature> features = []>
@@ -17,12 +17,12 @@ class SM<string id, Generation generation, int version,
 // .target that it names.
 let AssembleAs = "sm_75" in {
   foreach id = ["30", "20", "21"] in def : SM<id, SM20, 32>;
-  def : SM<"50", SM32, 40>;
+  def : SM<"50", SM32, 40, [SurfaceMinMax64]>;
   def : SM<"32", SM32, 40>;
   def : SM<"35", SM32, 32>;
   def : SM<"37", SM32, 41>;
-  def : SM<"52", SM32, 41>;
-  def : SM<"53", SM32, 42>;
+  def : SM<"52", SM32, 41, [SurfaceMinMax64]>;
+  def : SM<"53", SM32, 42, [SurfaceMinMax64]>;
   foreach id = ["60", "61", "62"] in def : SM<id, SM60, 50>;
   def : SM<"70", SM70, 60>;
   def : SM<"72", SM70, 61>;

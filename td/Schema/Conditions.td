@@ -31,6 +31,8 @@ def read_only_memory : Circumstance; // A load of global memory that nothing wri
 // anything, except that only a rule that names `fence` is about fences.
 class Rule {
   list<Operation> Ops = [];
+  // Unlike a list in Ops, this leaves in the operations that IR has no name for.
+  list<Operation> ExceptOps = [];
   list<Type> Types = [];
   list<TypeClass> Classes = [];
   list<int> Widths = []; // Of the whole value, in bits.

@@ -33,6 +33,21 @@ def ImmediateRole : Role<"immediate">;          // Zero in what we emit.
 def CachePolicyRole : Role<"cache_policy">;
 def OrderingRole : Role<"ordering">; // In the C ABI's numbers.
 def ScopeRole : Role<"scope">;       // Metadata that holds a syncscope name.
+def VolatileRole : Role<"volatile">; // The request's key of that name.
+def ChosenRole : Role<"chosen">;     // An immediate that is made of ChosenFields.
+
+// A number that a request's `immediates` gives, and its bits in an operand. Of the
+// conditions, only types, features and releases count.
+class ChosenField<string name, int highest, int lowest = 0> : Rule {
+  string Name = name;
+  int Lowest = lowest;
+  int Highest = highest;
+  int Step = 1;
+  int Default = lowest;
+  int Shift = 0;
+  string Needs = ""; // Unless this field is 0, that one may not be.
+  string Adds = "";  // To the end of the mnemonic, unless this field is 0.
+}
 
 class Operand<string name, Role role, OperandType type,
               list<string> properties = [], bit uniform = false> {
@@ -42,10 +57,16 @@ class Operand<string name, Role role, OperandType type,
   // As in llvm/IR/Intrinsics.td, with {arg} for the operand's ArgIndex.
   list<string> Properties = properties;
   bit Uniform = uniform; // Belongs in scalar registers.
+  list<ChosenField> Fields = [];
 }
 
 defvar ImmArg = "ImmArg<{arg}>";
 defvar NoCapture = "NoCapture<{arg}>";
+
+class ChosenOperand<string name, Type type, list<ChosenField> fields>
+    : Operand<name, ChosenRole, type, [ImmArg]> {
+  let Fields = fields;
+}
 
 def DataOperand : Operand<"value", DataRole, DataType>;
 def CompareOperand : Operand<"expected", CompareRole, DataType>;
@@ -60,11 +81,14 @@ class Form<Target target, string name, list<Operand> operands> {
 
   Storage Storage = ?; // By default, that of the address operand's type.
   string Dim = "";
+  string Mode = "";     // Only for the slot {mode}.
   Scope Scope = ?;      // Set if the form has one scope built in.
   bit Portable = false; // Serves `op=...` requests for its Storage and Dim.
   string Shows = "";    // What tests check after the mnemonic; may hold {slots}.
+  string Unordered = ""; // Why no fence can give a call an ordering, if none can.
 
-  // As in llvm/IR/Intrinsics.td.
+  // As in llvm/IR/Intrinsics.td. The operands' properties come last, or in the
+  // place of an entry "{operands}".
   list<string> Properties = [];
   list<string> NodeProperties = [];
   bit DefaultAttributes = false;

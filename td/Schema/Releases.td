@@ -39,6 +39,13 @@ class EarlierKind<list<int> llvm, Family family, TypeKind returns> {
   TypeKind Returns = returns;
 }
 
+// In these releases the operand has other properties.
+class EarlierProperties<list<int> llvm, Operand operand, list<string> properties> {
+  list<int> LLVM = llvm;
+  Operand Operand = operand;
+  list<string> Properties = properties;
+}
+
 // These releases have the family's intrinsics of these forms, but llc fails on
 // every call.
 class Unlowered<list<int> llvm, Family family, list<Form> forms> {

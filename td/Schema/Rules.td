@@ -7,8 +7,8 @@ class TargetRule : Rule {
 }
 
 // An instruction, and the types and processors that it really works for. Its
-// mnemonic may hold {slots}: {bits} is the type's width, and Spellings fill the
-// rest.
+// mnemonic may hold {slots}: {bits} is the type's width, {dim} and {mode} are the
+// form's, and Spellings fill the rest.
 class Lowering<list<Type> types, string instruction,
                list<Feature> requires = [], list<Feature> excludes = [],
                list<Storage> storages = [], list<ResultUse> results = []>
@@ -40,6 +40,25 @@ class Lowering<list<Type> types, string instruction,
 class Spelling<string slot, string text> : TargetRule {
   string Slot = slot;
   string Text = text;
+}
+
+// It is an error if this slot stays empty. So it is, without such a record, for a
+// slot that stands alone between separators, as in `a_{slot}_b` or `a:{slot}`.
+class RequiredSlot<string slot> : TargetRule {
+  string Slot = slot;
+}
+
+// How inline assembly addresses an image. `syntax` stands for a lowering's $address.
+// In it, $image and a $ before a coordinate's name stand for their registers.
+class InlineImage<string dim, list<string> coordinates, string syntax>
+    : TargetRule {
+  let Storages = [image];
+  string Dim = dim;
+  list<string> Coordinates = coordinates;
+  string Syntax = syntax;
+  Type HandleType = ?;
+  Type CoordinateType = ?;
+  bit InBytes = false; // The instruction's first coordinate counts bytes.
 }
 
 // The instructions that do an IR atomic in one step. Operations that treat a

@@ -33,6 +33,17 @@ class Backend<Target target, string name> {
   string Version = ""; // C++ for the subtarget's ISA version, if it has one.
 }
 
+// A Predicate of the back end that holds on just the processors that match.
+class BackendPredicate<string name, string tests, list<Feature> requires,
+                       list<Feature> excludes = []> : TargetRule {
+  let Requires = requires;
+  let Excludes = excludes;
+  string Name = name;
+  // The subtarget features that it asks for, as in -mattr, so that a test can
+  // compare it with the real back end.
+  string Tests = tests;
+}
+
 // The operands of a machine instruction. Of an operand's files or fields, the
 // first that matches applies. Tuples are built in its last file.
 
@@ -48,6 +59,7 @@ class Output<string name, list<RegisterFile> files, string tiedTo = "",
   string TiedTo = tiedTo; // The Input that it overwrites.
   bit Optional = optional;
   list<int> OptionalIn = []; // The releases of LLVM, if not all.
+  int Bits = 0; // What the instruction writes, if that is more than the result.
 }
 
 // The call's operands that have these roles, in consecutive registers or, if
@@ -89,6 +101,10 @@ class Encoding<string opcode, list<MachineOperand> operands,
   let Excludes = excludes;
   string Opcode = opcode;
   list<MachineOperand> Operands = operands;
+  // It is for calls in which these i1 immediates are true, and each set of them
+  // gets a pattern of its own.
+  list<string> Flags = [];
+  list<Role> Ignores = []; // The operands that the instruction does without.
 }
 
 // Gives a family its patterns. Each legal overload, on each processor, must

@@ -15,6 +15,8 @@ foreach name = ["i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64",
                 "p1", "p3", "p5", "p8", "metadata"] in
   def name : Type;
 
+def BooleanType : Type { let Name = "i1"; }
+
 // The types that LLVM's verifier lets an overloaded operand have. Vectors count
 // as their elements.
 class TypeKind<string name> {

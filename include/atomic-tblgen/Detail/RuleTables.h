@@ -129,6 +129,16 @@ struct Spelling {
   StringRef Text;
 };
 
+struct InlineImage {
+  Condition When;
+  StringRef Dim;
+  ArrayRef<StringRef> Coordinates;
+  StringRef Syntax;
+  ValueType HandleType;
+  ValueType CoordinateType;
+  bool InBytes;
+};
+
 struct Caveat {
   Condition When;
   PromiseSet LiftedBy;

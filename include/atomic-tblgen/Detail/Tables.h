@@ -52,6 +52,7 @@ struct Target {
   ArrayRef<StringRef> DeadAttributes;
   ArrayRef<Lowering> Natives;
   ArrayRef<Spelling> Spellings;
+  ArrayRef<InlineImage> InlineImages;
   ArrayRef<Caveat> Caveats;
   ArrayRef<Limit> Limits;
   ArrayRef<PlatformRisk> Risks;
@@ -80,6 +81,8 @@ enum class Role : uint8_t {
   CachePolicy,
   Ordering,
   Scope,
+  Volatile,
+  Chosen,
 };
 
 /// One of the types in a mangled name.
@@ -121,6 +124,7 @@ struct Intrinsic {
   ArrayRef<StringRef> Properties;
   StringRef Dim;
   std::optional<ScopeKind> Scope;
+  StringRef Unordered;
   ReleaseRange Releases;
 };
 
@@ -148,11 +152,25 @@ struct Support {
   unsigned NameLength; ///< How much of the row's name these releases write.
 };
 
+struct ChosenField {
+  VariantSet Variants;
+  unsigned Operand; ///< An index into the intrinsic's.
+  StringRef Name;
+  unsigned Lowest;
+  unsigned Highest;
+  unsigned Step;
+  unsigned Default;
+  unsigned Shift;
+  StringRef Needs;
+  StringRef Adds;
+};
+
 struct OverloadRow {
   StringRef MangledName;
   ArrayRef<ValueType> Types;
   StorageKind Storage;
   ArrayRef<Support> Supports;
+  ArrayRef<ChosenField> Fields;
 };
 
 //===----------------------------------------------------------------------===//

@@ -50,6 +50,20 @@ const Operand *atomic_tblgen::detail::findOperand(const Intrinsic &Info,
   return Found == Info.Operands.end() ? nullptr : Found;
 }
 
+SmallVector<StringRef, 8> atomic_tblgen::detail::listDims(Catalog Records) {
+  SmallVector<StringRef, 8> Dims;
+  auto Add = [&](StringRef Dim) {
+    if (!Dim.empty() && !is_contained(Dims, Dim))
+      Dims.push_back(Dim);
+  };
+  for (IntrinsicID ID : getTables(Records).Portable)
+    Add(getIntrinsics(Records)[ID].Dim);
+  for (const Target &Arch : getTables(Records).Targets)
+    for (const InlineImage &Rule : Arch.InlineImages)
+      Add(Rule.Dim);
+  return Dims;
+}
+
 std::optional<Overload> Subtarget::tryResolve(IntrinsicID ID,
                                               ArrayRef<ValueType> Types,
                                               bool Used) const {

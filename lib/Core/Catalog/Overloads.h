@@ -19,6 +19,15 @@ llvm::SmallVector<ValueType, 4> fillSlots(const Intrinsic &Info, ValueType Data,
 
 const Operand *findOperand(const Intrinsic &Info, Role Use);
 
+/// Whether a call's operand of this role must be a constant.
+inline bool isImmediate(Role Use) {
+  return llvm::is_contained({Role::Immediate, Role::CachePolicy, Role::Ordering,
+                             Role::Volatile, Role::Chosen}, Use);
+}
+
+/// Those of every target's images.
+llvm::SmallVector<StringRef, 8> listDims(Catalog Records);
+
 /// Why Subtarget::tryResolve fails, and what would work.
 std::string explainRefusal(const Subtarget &ST, IntrinsicID ID,
                            ArrayRef<ValueType> Types, bool Used);

@@ -60,6 +60,13 @@ const Lowering *findNative(const Case &C) {
   return findRule(C.Arch->Natives, treatsAsBits(C.Op) ? C.asInteger() : C);
 }
 
+const InlineImage *findInlineImage(const Case &C) {
+  for (const InlineImage &Rule : C.Arch->InlineImages)
+    if (Rule.Dim == C.Dim && matches(Rule.When, C))
+      return &Rule;
+  return nullptr;
+}
+
 SmallVector<const Caveat *, 2> findCaveats(const Case &C) {
   SmallVector<const Caveat *, 2> Standing;
   for (const Caveat &Rule : C.Arch->Caveats)
@@ -82,9 +89,11 @@ std::string spell(StringRef Template, const Case &C) {
     Text += Literal;
     if (Slot == "bits")
       Text += std::to_string(C.bits());
+    StringRef Filling = Slot == "dim" ? C.Dim : "";
     for (const Spelling &Rule : C.Arch->Spellings)
       if (Rule.Slot == Slot && matches(Rule.When, C))
-        Text += Rule.Text;
+        Filling = Rule.Text;
+    Text += Filling;
   }
   return Text;
 }

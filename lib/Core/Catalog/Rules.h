@@ -23,6 +23,7 @@ struct Case {
   Operation Op = Operation::Other;
   ValueType Type;
   StorageKind Storage = StorageKind::Generic;
+  StringRef Dim;
   AtomicOrdering Ordering = AtomicOrdering::Monotonic;
   ScopeKind Scope = ScopeKind::System;
   bool Used = true;
@@ -76,6 +77,9 @@ const RuleT *findRule(ArrayRef<RuleT> Rules, const Case &C) {
 
 /// The instruction that does \p C in one step, caveats aside.
 const Lowering *findNative(const Case &C);
+
+/// How inline assembly addresses \p C's image, if it can.
+const InlineImage *findInlineImage(const Case &C);
 
 /// The caveats on \p C that its promises leave standing.
 llvm::SmallVector<const Caveat *, 2> findCaveats(const Case &C);

@@ -43,6 +43,7 @@ private:
   bool complete(Trial T);
   void addFewestPromises(Trial T);
   void tryScopes();
+  void tryWeakest();
   void tryTypes();
   void tryReleases();
   void tryProcessors();
@@ -132,6 +133,31 @@ void FixFinder::tryScopes() {
     if (Scope.Value < Asked && complete(std::move(T)))
       return;
   }
+}
+
+/// What no fence can order may need several keys changed at once.
+void FixFinder::tryWeakest() {
+  const Subtarget &ST = Unchanged.ST;
+  std::optional<Goal> G = expectedToOptional(makeGoal(Unchanged.Changed, ST));
+  if (!G || (G->Intrinsic ? getIntrinsics(ST.getCatalog())[*G->Intrinsic].Unordered.empty()
+                          : !findInlineImage(*G)))
+    return;
+  Trial T = Unchanged;
+  if (G->Scope > ScopeKind::Device) {
+    T.Changed.Scope = ScopeKind::Device;
+    T.Keys["scope"] = getName(ScopeKind::Device);
+  }
+  if (G->Used) {
+    T.Changed.Used = false;
+    T.Keys["used"] = false;
+  }
+  if (G->Ordering != AtomicOrdering::Monotonic) {
+    T.Changed.Ordering = AtomicOrdering::Monotonic;
+    T.Keys["ordering"] = getName(AtomicOrdering::Monotonic);
+  } else if (T.Keys.size() < 2) {
+    return;
+  }
+  complete(std::move(T));
 }
 
 /// The types that could stand in for \p Type, the most alike first.
@@ -243,6 +269,7 @@ std::vector<Fix> FixFinder::find() {
     T.Keys["plain"] = false;
     complete(std::move(T));
   }
+  tryWeakest();
   tryReleases();
   tryTypes();
   tryProcessors();

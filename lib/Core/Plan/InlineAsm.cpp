@@ -2,6 +2,7 @@
 
 #include "Core/Plan/InlineAsm.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -14,42 +15,64 @@ static StringRef getConstraint(const Target &Arch, unsigned Bits) {
   llvm_unreachable("the generator checks that each Asm has its registers");
 }
 
-AsmStatement getAsm(const Access &A, unsigned PointerBits) {
+/// Replaces each $name with what \p Slots has for it. Empty if one is missing.
+static std::string fillRegisters(StringRef Template,
+                                 const StringMap<std::string> &Slots) {
+  std::string Text;
+  while (Template.contains('$')) {
+    auto [Before, Rest] = Template.split('$');
+    StringRef Name = Rest.take_while(isAlnum);
+    auto Found = Slots.find(Name);
+    if (Found == Slots.end())
+      return "";
+    Text += Before.str() + Found->second;
+    Template = Rest.drop_front(Name.size());
+  }
+  return Text + Template.str();
+}
+
+AsmStatement getAsm(const Access &A, unsigned AddressBits) {
   const Case &C = A.Written;
   unsigned Lanes = A.Native->AsmLanes;
   unsigned Bits = C.bits() / Lanes;
   StringRef Register = getConstraint(*C.Arch, Bits);
 
   SmallVector<std::string, 20> Constraints;
-  SmallVector<std::pair<StringRef, std::string>, 4> Slots;
-  auto Add = [&](StringRef Slot, const Twine &Constraint, unsigned Count) {
+  auto Add = [&](const Twine &Constraint, unsigned Count) {
     SmallVector<std::string, 8> Names;
     for (unsigned Lane = 0; Lane < Count; ++Lane) {
       Names.push_back("$" + utostr(Constraints.size()));
       Constraints.push_back(Constraint.str());
     }
-    Slots.emplace_back(Slot, join(Names, ", "));
+    return join(Names, ", ");
   };
-  if (C.Op != Operation::Store)
-    Add("$result", "=" + Register, Lanes);
-  Add("$address", getConstraint(*C.Arch, PointerBits), 1);
+  StringMap<std::string> Slots;
+  bool HasResult = C.Op != Operation::Store &&
+                   any_of(A.Native->AsmOperands,
+                          [](StringRef Each) { return Each.contains("$result"); });
+  if (HasResult)
+    Slots["result"] = Add("=" + Register, Lanes);
+  std::string Address = Add(getConstraint(*C.Arch, AddressBits), 1);
+  if (const InlineImage *Image = findInlineImage(C)) {
+    StringMap<std::string> Parts = {{"image", Address}};
+    for (StringRef Name : Image->Coordinates)
+      Parts[Name] = Add(getConstraint(*C.Arch, getBits(*C.Arch, Image->CoordinateType)), 1);
+    Address = fillRegisters(Image->Syntax, Parts);
+  }
+  Slots["address"] = Address;
   if (C.Op == Operation::CmpXchg)
-    Add("$expected", Register, Lanes);
+    Slots["expected"] = Add(Register, Lanes);
   if (C.Op != Operation::Load)
-    Add("$value", Register, Lanes);
+    Slots["value"] = Add(Register, Lanes);
   Constraints.push_back("~{memory}");
 
   SmallVector<std::string, 4> Operands;
-  for (StringRef Template : A.Native->AsmOperands) {
-    if (!Template.contains('$'))
-      Operands.push_back(Template.str());
-    for (const auto &[Slot, Names] : Slots)
-      if (auto [Before, After] = Template.split(Slot); Before != Template)
-        Operands.push_back((Before + Names + After).str());
-  }
+  for (StringRef Template : A.Native->AsmOperands)
+    if (std::string Text = fillRegisters(Template, Slots); !Text.empty())
+      Operands.push_back(Text);
   return {A.getInstruction() + " " + join(Operands, ", ") +
               A.Native->AsmEnd.str(),
-          join(Constraints, ","), ValueType::getInteger(Bits), Lanes};
+          join(Constraints, ","), ValueType::getInteger(Bits), Lanes, HasResult};
 }
 
 } // namespace atomic_tblgen::detail

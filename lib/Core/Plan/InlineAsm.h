@@ -7,16 +7,17 @@
 
 namespace atomic_tblgen::detail {
 
-/// An inline assembly statement. It takes the pointer and then the registers
-/// of each value, and returns the registers of the result.
+/// An inline assembly statement. It takes the pointer, or an image and its
+/// coordinates, and then the registers of each value.
 struct AsmStatement {
   std::string Text;
   std::string Constraints;
   ValueType Register;
   unsigned Lanes;
+  bool HasResult; ///< In as many registers as a value.
 };
 
-AsmStatement getAsm(const Access &A, unsigned PointerBits);
+AsmStatement getAsm(const Access &A, unsigned AddressBits);
 
 } // namespace atomic_tblgen::detail
 

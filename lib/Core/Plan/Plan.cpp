@@ -9,7 +9,7 @@ namespace atomic_tblgen::detail {
 
 std::string Access::getInstruction() const {
   if (Callee)
-    return Callee->Instruction.str();
+    return Callee->Instruction.str() + Chosen.getSuffix();
   if (!Native)
     return "";
   return spell(Form == AccessForm::InlineAsm ? Native->Asm
@@ -131,7 +131,11 @@ std::vector<std::string> Plan::listNotes() const {
             : std::nullopt);
 
   const AtomicStep *Atomic = getAtomic();
-  if (!Atomic || Atomic->Main.Form != AccessForm::Instruction)
+  if (!Atomic)
+    return Notes;
+  if (std::string Values = Atomic->Main.Chosen.describe(); !Values.empty())
+    Notes.push_back("the call has " + Values + "; the key 'immediates' sets these");
+  if (Atomic->Main.Form != AccessForm::Instruction)
     return Notes;
   if (!Atomic->Main.Attribute.empty())
     Notes.push_back(

@@ -42,6 +42,7 @@ struct Access {
 
   std::optional<Overload> Callee;
   unsigned CachePolicy = 0;
+  Immediates Chosen;
 
   /// Keep the optimizer from learning the operand's value, or the pointer's
   /// address space, and so from making an atomic that llc gets wrong.

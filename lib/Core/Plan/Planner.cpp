@@ -98,6 +98,13 @@ static Error explainImpossible(const Goal &G, const Case &Smallest) {
     return refuse("an atomic {0} needs an alignment of {1} bytes, not {2}",
                   Smallest.Type.getMangling(), Bits / 8, G.Align);
 
+  if (const InlineImage *Image = findInlineImage(G)) {
+    if (G.CoordType && G.CoordType != Image->CoordinateType)
+      return refuse("{0} takes an image's coordinates as {1} only", describe(G.ST),
+                    Image->CoordinateType.getMangling());
+    return refuse("{0}", explainEmulation(G, G));
+  }
+
   Catalog Records = G.ST.getCatalog();
   if (!findAddressSpace(*G.Arch, G.Storage))
     for (IntrinsicID ID : getTables(Records).Portable) {
@@ -262,6 +269,8 @@ static Expected<Plan> planIntrinsic(const Goal &G) {
   if (Info.Scope && G.Scope > *Info.Scope)
     return refuse("{0} works at {1} scope only", Info.Name,
                   getName(*Info.Scope));
+  if (!Info.Unordered.empty() && G.Ordering != AtomicOrdering::Monotonic)
+    return refuse("{0} cannot be {1}: {2}", Info.Name, getName(G.Ordering), Info.Unordered);
   if ((G.AsksScope || G.AsksOrdering) && !Info.Scope && !TakesScope &&
       needsQualifier(G))
     return refuse("{0} has no way to take a scope", Info.Name);
@@ -271,6 +280,8 @@ static Expected<Plan> planIntrinsic(const Goal &G) {
                           : makeCallAccess(G, G, *Callee);
   if (!G.AsksScope && !G.AsksOrdering)
     Call.Inner.CachePolicy = 0;
+  if (Error Err = Call.Inner.Chosen.choose(G.Chosen, G.ST.getCPU()))
+    return std::move(Err);
   Plan P = makePlan(G, makeSingle(G, std::move(Call)));
   if (std::optional<Warning> Assumed = diagnoseCall(G))
     P.Warnings.push_back(*Assumed);
@@ -278,8 +289,12 @@ static Expected<Plan> planIntrinsic(const Goal &G) {
 }
 
 static Error checkPossible(const Goal &G) {
-  if (!findAddressSpace(*G.Arch, G.Storage) && !findAddressingForm(G))
+  if (!findAddressSpace(*G.Arch, G.Storage) && !findAddressingForm(G) &&
+      !findInlineImage(G)) {
+    if (G.Storage == StorageKind::Image && !G.Arch->InlineImages.empty())
+      return refuse("{0} has no atomics on {1} images", describe(G.ST), G.Dim);
     return refuse("{0} has no {1} storage", describe(G.ST), getName(G.Storage));
+  }
   // A plain instruction may get by with a warning, and a piece without one.
   if (const Limit *Rule = findRule(G.Arch->Limits, getPieces(G).back()))
     if (!G.Plain)

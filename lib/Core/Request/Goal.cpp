@@ -64,6 +64,11 @@ static Error fillFromIntrinsic(Goal &G, const Request &Asked) {
   if (!Asked.Dim.empty() && !Info.Dim.equals_insensitive(Asked.Dim))
     return disagree("dim", quote(Asked.Dim), Name);
 
+  if (!Asked.Immediates.empty())
+    if (Error Err = checkImmediateNames(Records, *G.Intrinsic, Asked.Immediates))
+      return Err;
+  G.Chosen = Asked.Immediates;
+
   addUnnamedTypes(Info, G.ST.getLLVM(), G.SlotTypes);
   if (G.SlotTypes.empty()) {
     if (Error Err = chooseSlotTypes(G, Asked))
@@ -103,19 +108,12 @@ static Error fillDim(Goal &G, StringRef Dim) {
   if (G.Storage != StorageKind::Image)
     return Dim.empty() ? Error::success()
                        : makeError("'dim' goes with storage 'image' only");
-  Catalog Records = G.ST.getCatalog();
-  SmallVector<StringRef, 8> Known;
-  for (IntrinsicID ID : getTables(Records).Portable) {
-    StringRef Candidate = getIntrinsics(Records)[ID].Dim;
-    if (Candidate.empty())
-      continue;
+  SmallVector<StringRef, 8> Known = listDims(G.ST.getCatalog());
+  for (StringRef Candidate : Known)
     if (Candidate.equals_insensitive(Dim)) {
       G.Dim = Candidate;
       return Error::success();
     }
-    if (!is_contained(Known, Candidate))
-      Known.push_back(Candidate);
-  }
   if (Dim.empty())
     return makeError("an image needs a 'dim': {0}", join(Known, ", "));
   return unknownWord("dim", Dim, Known);
@@ -134,6 +132,8 @@ static Error checkType(Operation Op, ValueType Type) {
 }
 
 static Error fillFromOperation(Goal &G, const Request &Asked) {
+  if (!Asked.Immediates.empty())
+    return makeError("'immediates' goes with 'intrinsic' only");
   if (const Call *Called = G.Source.Called) {
     if (Asked.Op && Asked.Op != Called->Op)
       return disagree("op", getName(*Asked.Op), Called->Specific);

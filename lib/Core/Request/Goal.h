@@ -4,6 +4,7 @@
 #define ATOMIC_TBLGEN_CORE_REQUEST_GOAL_H
 
 #include "Core/Catalog/Rules.h"
+#include "Core/Request/Immediates.h"
 #include "Core/Request/Refusal.h"
 
 namespace atomic_tblgen::detail {
@@ -38,7 +39,6 @@ struct Goal : Case {
   AtomicOrdering Failure = AtomicOrdering::Monotonic;
   StringRef SyncScope;
   uint64_t Align = 1;
-  StringRef Dim;
   std::optional<ValueType> CoordType;
   bool Plain = false;
   Profile Source;
@@ -47,6 +47,7 @@ struct Goal : Case {
   // For a request that names an intrinsic.
   std::optional<IntrinsicID> Intrinsic;
   llvm::SmallVector<ValueType, 4> SlotTypes;
+  NamedImmediates Chosen;
   bool AsksOrdering = false;
   bool AsksScope = false;
 

@@ -32,7 +32,11 @@ SmallVector<Parameter, 8> getParameters(const Goal &G) {
   if (G.Op == Operation::Fence)
     return All;
   const Intrinsic *Form = findAddressingForm(G);
-  if (Form) {
+  if (const InlineImage *Image = Form ? nullptr : findInlineImage(G)) {
+    All.push_back({"image", Role::Address, Image->HandleType});
+    for (StringRef Name : Image->Coordinates)
+      All.push_back({Name, Role::Index, Image->CoordinateType});
+  } else if (Form) {
     SmallVector<ValueType, 4> Types =
         G.Intrinsic ? G.SlotTypes : fillSlots(*Form, G.Type, G.CoordType);
     for (Role Use : {Role::Address, Role::Index, Role::OptionalIndex})
@@ -47,9 +51,10 @@ SmallVector<Parameter, 8> getParameters(const Goal &G) {
 
   if (G.Op == Operation::CmpXchg)
     All.push_back({"expected", Role::Compare, G.Type});
-  if (G.Intrinsic ? findOperand(*Form, Role::Data) != nullptr
-                  : G.Op != Operation::Load)
+  if (!G.Intrinsic && G.Op != Operation::Load)
     All.push_back({"value", Role::Data, G.Type});
+  else if (const Operand *Data = G.Intrinsic ? findOperand(*Form, Role::Data) : nullptr)
+    All.push_back({"value", Role::Data, Data->Type.get(G.SlotTypes)});
   return All;
 }
 

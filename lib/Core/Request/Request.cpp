@@ -106,6 +106,31 @@ public:
     return Error::success();
   }
 
+  /// An object, or words such as `index=1` and `wave_done`.
+  Error readImmediates(Request &R) const {
+    std::vector<std::string> Words;
+    if (const json::Object *Members = Value.getAsObject()) {
+      for (const auto &[Name, Given] : *Members)
+        Words.push_back(Name.str() + "=" + toText(Given));
+      sort(Words);
+    } else if (errorToBool(read(Words))) {
+      return mustBe("an object, or a list of name=number");
+    }
+    std::map<std::string, uint64_t> Numbers;
+    for (StringRef Text : Words) {
+      auto [Name, Given] = Text.split('=');
+      uint64_t Number = Name == Text || Given.equals_insensitive("true");
+      if (!Number && !Given.equals_insensitive("false") &&
+          !to_integer(Given, Number, Given.starts_with_insensitive("0x") ? 0 : 10))
+        return makeError("the immediate {0} must be a whole number from 0 up, "
+                         "true or false, not {1}",
+                         quote(Name), quote(Given));
+      Numbers[Name.lower()] = Number;
+    }
+    R.Immediates = std::move(Numbers);
+    return Error::success();
+  }
+
   Error readElementwise(PromiseSet &Field) const {
     bool On = false;
     if (Error Err = read(On))
@@ -143,10 +168,13 @@ public:
   }
 
 private:
+  static std::string toText(const json::Value &Given) {
+    std::optional<StringRef> Text = Given.getAsString();
+    return Text ? Text->str() : formatv("{0}", Given).str();
+  }
+
   Error mustBe(StringRef What) const {
-    std::optional<StringRef> Text = Value.getAsString();
-    return makeError("'{0}' must be {1}, not {2}", Key, What,
-                     quote(Text ? Text->str() : formatv("{0}", Value).str()));
+    return makeError("'{0}' must be {1}, not {2}", Key, What, quote(toText(Value)));
   }
 
   template <typename EnumT> Error parse(StringRef Text, EnumT &Field) const {
@@ -203,6 +231,8 @@ ArrayRef<RequestKey> getRequestKeys() {
        readField<&Request::LLVM>},
       {"intrinsic", "name", "Call this very intrinsic",
        readField<&Request::Intrinsic>},
+      {"immediates", "list", "The intrinsic's flags and indices, as name=number",
+       [](const KeyValue &V, Request &R) { return V.readImmediates(R); }},
       {"op", "name", "An atomicrmw operation, cmpxchg, load, store or fence",
        readField<&Request::Op>},
       {"type", "type", "In LLVM's syntax or its mangling",

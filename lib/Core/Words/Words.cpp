@@ -77,7 +77,7 @@ WORDS(Role, WORD(Data, "data"), WORD(Compare, "compare"),
       WORD(Address, "address"), WORD(Index, "index"),
       WORD(OptionalIndex, "optional_index"), WORD(Immediate, "immediate"),
       WORD(CachePolicy, "cache_policy"), WORD(Ordering, "ordering"),
-      WORD(Scope, "scope"))
+      WORD(Scope, "scope"), WORD(Volatile, "volatile"), WORD(Chosen, "chosen"))
 
 #undef WORDS
 #undef WORD

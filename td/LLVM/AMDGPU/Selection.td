@@ -112,6 +112,7 @@ class ImageDim<string dim, int number> : OpcodeSpelling<"dim", "" # number> {
 }
 
 let Target = AMDGPU in {
+  def : RequiredSlot<"dim">;
   def : ImageDim<"1d", 0>;
   def : ImageDim<"2d", 1>;
   def : ImageDim<"3d", 2>;
@@ -129,7 +130,8 @@ let Target = AMDGPU in {
   // An opcode counts the dwords of its data and of its address.
   foreach dwords = [1, 2] in
     let Widths = [!mul(dwords, 32)] in {
-      let Ops = RMWOps in def : OpcodeSpelling<"vdata", "V" # dwords>;
+      let ExceptOps = [cmpxchg, load, store] in
+        def : OpcodeSpelling<"vdata", "V" # dwords>;
       let Ops = [cmpxchg] in {
         let LLVM = Before20 in def : OpcodeSpelling<"vdata", "V" # dwords>;
         let LLVM = Since20 in def : OpcodeSpelling<"vdata", "V" # !mul(dwords, 2)>;
@@ -205,6 +207,7 @@ foreach family = [ImageSwap, ImageCmpSwap, ImageAdd, ImageSub, ImageSMin,
 //===----------------------------------------------------------------------===//
 
 let Target = AMDGPU in {
+  def : RequiredSlot<"addressing">;
   let IndexWords = [1] in def : OpcodeSpelling<"addressing", "OFFEN">;
   let IndexWords = [2] in def : OpcodeSpelling<"addressing", "BOTHEN">;
   let Requires = [GFX12Plus] in def : OpcodeSpelling<"vbuffer", "_VBUFFER">;
@@ -277,3 +280,11 @@ def : Selection<AsyncBarrierArrive, "ASYNC_BARRIER_ARRIVE_B64", [
   Encoding<"DS_ATOMIC_{name}", [Input<"vaddr", [AddressRole], VGPRs>,
                                 Constant<"offset">, Constant<"gds">]>
 ]>;
+
+let Bits = 64 in def GSRegisterResult : Output<"vdst", PointerDataGPRs>;
+foreach family = [DSAddGSReg, DSSubGSReg] in
+  def : Selection<family, !toupper(family.Stem), [
+    Encoding<"DS_{name}_GS_REG_RTN", [GSRegisterResult,
+                                      Input<"data0", [DataRole], PointerDataGPRs>,
+                                      Immediate<"offset", ChosenRole>]>
+  ]>;

@@ -12,6 +12,8 @@ let Versions = [88], Processors = ["sm_100f", "sm_101f", "sm_103", "sm_103a",
 let Versions = [90], Processors = ["sm_88", "sm_110", "sm_110a", "sm_110f"] in
   def : OnlyIn<Since22>;
 
+let Forms = TensorForms in def : OnlyIn<Since20>;
+
 def : KernelList<EveryLLVM, "nvvm.annotations", "kernel">;
 
 def : ModuleLayout<Before21, "e-i64:64-i128:128-v16:16-v32:32-n16:32:64">;
@@ -20,3 +22,6 @@ def : ModuleLayout<Since22,
                    "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64">;
 
 } // Target = NVPTX
+
+foreach operand = [TensorSource, TensorMap] in
+  def : EarlierProperties<Before22, operand, [ReadsOnly, NoCapture]>;

@@ -18,6 +18,9 @@ def AtomValue : Input<"value", [DataRole], PTXRegisters>;
 
 let Target = NVPTX in {
   def : NoSelection<Before21, "the back end's instructions for it are anonymous">;
+  def : BackendPredicate<"hasAtomScope", "", [AtomScopes]>;
+  def : RequiredSlot<"scope_name">;
+  def : RequiredSlot<"scope_code">;
   let Scopes = [block] in {
     def : OpcodeSpelling<"scope_name", "cta">;
     def : OpcodeSpelling<"scope_code", "1">;
@@ -56,3 +59,25 @@ let LLVM = Since22 in def : Selection<ScopedCas, "CAS_{bits}", [
                 Constant<"sem">, Constant<"scope", "{scope_code}">,
                 Constant<"addsp">]>
 ]>;
+
+foreach form = TensorForms in
+  let Target = NVPTX, Forms = [form] in
+    def : OpcodeSpelling<"box", !toupper(form.Dim # "_" #
+                                         !subst("_no_offs", "", form.Mode))>;
+
+class TensorEncoding<string suffix, list<MachineOperand> hint, int operation>
+    : Encoding<"CP_ASYNC_BULK_TENSOR_{name}_{box}" # suffix,
+               !listconcat([Input<"src", [DataRole], PTXRegisters>,
+                            Input<"tmap", [AddressRole], PTXRegisters>,
+                            Input<"d", [IndexRole], PTXRegisters, separate = true>],
+                           hint, [Constant<"red_op", "" # operation>])> {
+  let Flags = !if(!empty(hint), []<string>, ["use_cache_hint"]);
+  let Ignores = !if(!empty(hint), [OptionalIndexRole], []<Role>);
+}
+
+// The back end numbers the operations in the order of TensorFamilies.
+foreach i = !range(TensorFamilies) in
+  def : Selection<TensorFamilies[i], "RED", [
+    TensorEncoding<"", [], i>,
+    TensorEncoding<"_CH", [Input<"ch", [OptionalIndexRole], PTXRegisters>], i>
+  ]>;

@@ -1,0 +1,47 @@
+//===- Immediates.h - The constants that a caller chooses -------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_CORE_REQUEST_IMMEDIATES_H
+#define ATOMIC_TBLGEN_CORE_REQUEST_IMMEDIATES_H
+
+#include "atomic-tblgen/Catalog.h"
+#include <map>
+
+namespace atomic_tblgen::detail {
+
+using NamedImmediates = std::map<std::string, uint64_t>;
+
+/// The fields of one overload on one variant, each with its value.
+class Immediates {
+public:
+  Immediates() = default;
+  /// Each field has its default.
+  Immediates(const OverloadRow &Row, unsigned Variant);
+
+  /// Fails with an UnsupportedError if llc or the chip would not take them.
+  llvm::Error choose(const NamedImmediates &Given, StringRef Processor);
+
+  /// The same from a call's operands, by their numbers. Those that have no
+  /// field do not matter.
+  llvm::Error unpack(const Intrinsic &Info, ArrayRef<uint64_t> Operands);
+
+  uint64_t pack(unsigned Operand) const;
+
+  /// What they add to the mnemonic.
+  std::string getSuffix() const;
+
+  /// "index=0, wave_done=1". Empty if there is no field.
+  std::string describe() const;
+
+private:
+  llvm::Error check() const;
+
+  std::vector<std::pair<const ChosenField *, uint64_t>> Values;
+};
+
+/// Fails if no overload of the intrinsic has one of the names.
+llvm::Error checkImmediateNames(Catalog Records, IntrinsicID ID,
+                                const NamedImmediates &Given);
+
+} // namespace atomic_tblgen::detail
+
+#endif

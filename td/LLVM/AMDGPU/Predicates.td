@@ -1,0 +1,35 @@
+// The predicates of LLVM's AMDGPU.td that tell the patterns' processors apart. Of
+// those that would do, a pattern gets the fewest, and then the first.
+
+let Target = AMDGPU in {
+
+def : BackendPredicate<"isGFX6GFX7", "-gfx8-insts", [], [GFX8Plus]>;
+def : BackendPredicate<"isGFX7Plus", "+ci-insts", [FlatInsts]>;
+def : BackendPredicate<"isGFX8GFX9NotGFX90A", "+gfx8-insts,-gfx10-insts,-gfx90a-insts",
+                       [GFX8Plus], [GFX10Plus, DataInAGPRs]>;
+def : BackendPredicate<"isGFX9Plus", "+gfx9-insts", [GlobalInsts]>;
+def : BackendPredicate<"isGFX90AOnly", "+gfx90a-insts,-gfx940-insts",
+                       [DataInAGPRs], [ScopeBits]>;
+def : BackendPredicate<"isGFX90APlus", "+gfx90a-insts", [DataInAGPRs]>;
+def : BackendPredicate<"isGFX10Only", "+gfx10-insts,-gfx11-insts", [GFX10Plus],
+                       [GFX11Plus]>;
+def : BackendPredicate<"isGFX11Only", "+gfx11-insts,-gfx12-insts", [GFX11Plus],
+                       [GFX12Plus]>;
+def : BackendPredicate<"isGFX12Plus", "+gfx12-insts", [GFX12Plus]>;
+def : BackendPredicate<"isNotGFX12Plus", "-gfx12-insts", [], [GFX12Plus]>;
+let LLVM = Since22 in {
+  def : BackendPredicate<"isGFX1250Plus", "+gfx1250-insts", [CooperativeAtomics]>;
+  def : BackendPredicate<"isNotGFX1250Plus", "-gfx1250-insts", [],
+                         [CooperativeAtomics]>;
+}
+let LLVM = Since21 in
+  def : BackendPredicate<"UseRealTrue16Insts", "+true16,+real-true16", [True16]>;
+
+def : BackendPredicate<"HasGFX10_BEncoding", "+gfx10_b-encoding", [SubClamp]>;
+def : BackendPredicate<"HasAtomicFaddRtnInsts", "+atomic-fadd-rtn-insts", [AddF32]>;
+def : BackendPredicate<"HasAtomicBufferPkAddBF16Inst",
+                       "+atomic-buffer-pk-add-bf16-inst", [BufferAddPackedBF16]>;
+def : BackendPredicate<"HasAtomicFMinFMaxF32GlobalInsts",
+                       "+atomic-fmin-fmax-global-f32", [MinMaxF32]>;
+
+} // Target = AMDGPU

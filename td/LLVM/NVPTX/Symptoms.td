@@ -1,0 +1,1 @@
+// What llc and ptxas do with the NVPTX atomics that we refuse.

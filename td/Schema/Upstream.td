@@ -1,0 +1,56 @@
+// How LLVM's own sources and tools look, for the outputs that must fit them. Of the
+// rules here that match, the last applies, so a file of your own has the last word.
+
+// What a definition derives from under --upstream, a line for each string. Of the
+// conditions, only operations, a form's own Storage and releases count.
+//   {plain}    the definition without --upstream
+//   {type}     the data's type, such as llvm_anyint_ty
+//   {data}     the same for an operand
+//   {STEM}     the family's stem in capitals, with underscores
+//   {address}  the number of the address operand
+// With no lines, a form that matches is an error until it has a rule of its own.
+class UpstreamClasses<list<string> lines> : TargetRule {
+  list<string> Lines = lines;
+  list<Form> Forms = [];
+  list<TypeKind> Returns = [];
+  string Defset = ""; // The one that must hold the definition, if any.
+}
+
+// The def by which upstream names a type.
+class UpstreamType<Type type, string name> : TargetRule {
+  Type Type = type;
+  string Name = name;
+}
+
+// A test's file is named `start`, and then the words that its intrinsics' names
+// share. `prefix` is the check prefix of all its RUN lines.
+class UpstreamTestStyle<string start, string separator, string prefix>
+    : TargetRule {
+  string Start = start;
+  string Separator = separator;
+  string Prefix = prefix;
+}
+
+// A rule about a bare IR atomic, or with the path `called`, about a call.
+class CompileRule : TargetRule {
+  list<Family> Families = [];
+  list<Type> IndexTypes = []; // Of the first index.
+}
+
+// Whether GlobalISel selects the call. It does not where no rule matches.
+class UnderGlobalISel<bit selects> : CompileRule {
+  bit Selects = selects;
+}
+
+class FailureKind : Word;
+def compiler_error : FailureKind;  // llc fails, with this message.
+def assembler_error : FailureKind; // The assembler does.
+def segfault : FailureKind;        // In llc.
+def endless_loop : FailureKind;    // In llc.
+def wrong_code : FailureKind;      // Both succeed. The code has this text, if any.
+
+// What happens to code that the records refuse, for the generated tests to check.
+class Symptom<FailureKind kind, string says = ""> : CompileRule {
+  FailureKind Kind = kind;
+  string Says = says;
+}
