@@ -19,12 +19,14 @@ function(atomic_tblgen_configure target)
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-redundant-move>)
 endfunction()
 
-# The libraries use LLVM as its own tools do. The generator cannot: libLLVM has
-# no TableGen, and a program must not hold two copies of Support.
+# The libraries use LLVM as its own tools do.
 if(LLVM_LINK_LLVM_DYLIB)
+  # libLLVM has no TableGen, and that target would bring a second copy of Support.
+  set(ATOMIC_TBLGEN_LLVM_TABLEGEN $<TARGET_FILE:LLVMTableGen> LLVM)
   set(ATOMIC_TBLGEN_LLVM_SUPPORT LLVM)
   set(ATOMIC_TBLGEN_LLVM_IR LLVM)
 else()
+  set(ATOMIC_TBLGEN_LLVM_TABLEGEN LLVMTableGen)
   set(ATOMIC_TBLGEN_LLVM_SUPPORT LLVMSupport)
   llvm_map_components_to_libnames(ATOMIC_TBLGEN_LLVM_IR
     AsmParser BitReader BitWriter Core IRReader TargetParser TransformUtils)

@@ -3,22 +3,22 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_ACTION_H
 #define ATOMIC_TBLGEN_GENERATOR_ACTION_H
 
+#include "Destination.h"
 #include "Model/Model.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
-#include <map>
 
 namespace atomic_tblgen::generator {
 
 /// What an action writes. None of it reaches the disk after an error.
 struct Output {
   llvm::raw_ostream &OS; ///< For -o.
-  std::map<std::string, std::string>
-      Files; ///< For --output-dir, by path in it.
+  FileSet Directory;     ///< For --output-dir.
   Diagnostics &Diags;
   StringRef Path; ///< What -o names.
   /// For an action that covers every release, the model of one of them.
-  llvm::function_ref<std::unique_ptr<Model>(unsigned)> LoadRelease;
+  llvm::function_ref<std::unique_ptr<Model>(unsigned Release, bool EveryFamily)>
+      LoadRelease;
 };
 
 enum class Writes { File, Directory, Either };
@@ -29,7 +29,8 @@ enum class Covers { OneRelease, EveryRelease };
 /// An emitter registers itself by defining one of these.
 struct Action {
   Action(StringRef Flag, StringRef Help, void (*Run)(const Model &, Output &),
-         Writes Where = Writes::File, Covers Releases = Covers::OneRelease);
+         Writes Where = Writes::File, Covers Releases = Covers::OneRelease,
+         const llvm::cl::Option *OwnFlag = nullptr);
 
   static std::vector<const Action *> &all();
 
@@ -38,6 +39,7 @@ struct Action {
   void (*Run)(const Model &, Output &);
   Writes Where;
   Covers Releases;
+  const llvm::cl::Option *OwnFlag; ///< No other action takes it.
 };
 
 /// The category of every option that --help lists.

@@ -1,30 +1,9 @@
-add_executable(atomic-tblgen
-  Destination.cpp
-  Driver.cpp
+# From .td files to a catalog in memory, which atomic-ir shares.
+add_library(AtomicRecordObjects OBJECT
   Includes.cpp
   Parser.cpp
   ParserGuards.cpp
   Sanitizers.cpp
-  main.cpp
-
-  Emit/Docs.cpp
-  Emit/DocsMarkdown.cpp
-  Emit/IRText.cpp
-  Emit/ISelPatterns.cpp
-  Emit/IntrinsicDefs.cpp
-  Emit/IntrinsicTests.cpp
-  Emit/LitFiles.cpp
-  Emit/RuleTests.cpp
-  Emit/JSON.cpp
-  Emit/Matrix.cpp
-  Emit/Tables.cpp
-  Emit/Tests.cpp
-
-  ISel/Backend.cpp
-  ISel/Choose.cpp
-  ISel/PatternSet.cpp
-  ISel/Predicates.cpp
-  ISel/StandIn.cpp
 
   Model/Availability.cpp
   Model/Conditions.cpp
@@ -38,19 +17,51 @@ add_executable(atomic-tblgen
   Model/LoadRules.cpp
   Model/LoadSpeedRules.cpp
   Model/LoadTargets.cpp
+  Model/LoadUpstreamRules.cpp
   Model/Model.cpp
-  Model/Signature.cpp)
+  Model/Signature.cpp
+  Model/Slots.cpp)
+atomic_tblgen_configure(AtomicRecordObjects)
+target_include_directories(AtomicRecordObjects PUBLIC .)
+
+add_executable(atomic-tblgen
+  Destination.cpp
+  Directory.cpp
+  Driver.cpp
+  main.cpp
+
+  Emit/Docs.cpp
+  Emit/DocsMarkdown.cpp
+  Emit/IRText.cpp
+  Emit/ISelPatterns.cpp
+  Emit/IntrinsicDefs.cpp
+  Emit/JSON.cpp
+  Emit/Matrix.cpp
+  Emit/Tables.cpp
+
+  ISel/Backend.cpp
+  ISel/Choose.cpp
+  ISel/PatternSet.cpp
+  ISel/Predicates.cpp
+  ISel/StandIn.cpp
+
+  Tests/AcceptanceFile.cpp
+  Tests/IntrinsicTests.cpp
+  Tests/LitFiles.cpp
+  Tests/RefusalFile.cpp
+  Tests/RuleTests.cpp
+  Tests/Skeletons.cpp
+  Tests/Tests.cpp)
 add_executable(atomic-tblgen::generator ALIAS atomic-tblgen)
 atomic_tblgen_configure(atomic-tblgen)
-atomic_tblgen_use_precompiled(AtomicSupportHeaders atomic-tblgen)
-target_include_directories(atomic-tblgen PRIVATE .)
+atomic_tblgen_use_precompiled(AtomicSupportHeaders atomic-tblgen AtomicRecordObjects)
 target_link_libraries(atomic-tblgen PRIVATE
-  AtomicBuilderObjects AtomicCoreObjects AtomicToolObjects
+  AtomicRecordObjects AtomicBuilderObjects AtomicCoreObjects AtomicToolObjects
   LLVMTableGen LLVMTransformUtils LLVMCore LLVMSupport)
 target_link_options(atomic-tblgen PRIVATE LINKER:--as-needed)
 
-# The program finds its records relative to itself, here as once installed.
-target_compile_definitions(atomic-tblgen PRIVATE
+# A program finds its records relative to itself, here as once installed.
+target_compile_definitions(AtomicRecordObjects PRIVATE
   ATOMIC_TBLGEN_RECORDS_FROM_BIN="../${ATOMIC_TBLGEN_RECORDS_DIR}")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/atomic-tblgen")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/td"

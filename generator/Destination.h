@@ -3,8 +3,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_DESTINATION_H
 #define ATOMIC_TBLGEN_GENERATOR_DESTINATION_H
 
-#include "llvm/Support/Error.h"
-#include <map>
+#include "Directory.h"
 #include <string>
 
 namespace atomic_tblgen::generator {
@@ -16,8 +15,7 @@ struct Destination {
   bool OnlyIfChanged;
 
   /// Replaces the earlier output with all of the new, or leaves it whole.
-  llvm::Error write(llvm::StringRef Text,
-                    const std::map<std::string, std::string> &Files) const;
+  llvm::Error write(llvm::StringRef Text, const FileSet &Set) const;
 };
 
 } // namespace atomic_tblgen::generator

@@ -11,8 +11,6 @@
 #include "Destination.h"
 #include "Parser.h"
 #include "Tool/Program.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Timer.h"
 #include "llvm/TableGen/Record.h"
 
@@ -30,6 +28,10 @@ static cl::opt<const Action *> Chosen(cl::desc("Actions:"),
 static cl::opt<std::string> OnlyTarget("target", cl::value_desc("name"),
                                        cl::desc("Leave out every other target"),
                                        cl::cat(getOptionCategory()));
+static cl::list<std::string> OnlyFamilies(
+    "family", cl::CommaSeparated, cl::value_desc("names"),
+    cl::desc("Leave out every family but those with these records"),
+    cl::cat(getOptionCategory()));
 static cl::opt<unsigned>
     OnlyRelease("llvm", cl::value_desc("major"),
                 cl::desc("Generate for this release of LLVM alone"),
@@ -77,6 +79,7 @@ static constexpr StringLiteral Overview =
 EXAMPLES:
   atomic-tblgen --gen-json Atomics.td -o atomics.json
   atomic-tblgen --gen-isel-patterns --target=amdgpu Atomics.td -o Patterns.td
+  atomic-tblgen --gen-intrinsic-defs --upstream --family=ImageSwap Atomics.td
   atomic-tblgen --gen-tests --output-dir tests -I records records/Mine.td
 
 Files are looked for as given, in each -I directory, beside the input, and
@@ -88,8 +91,9 @@ static const Action ParseOnly("null-backend", "Parse the records, and stop",
 
 Action::Action(StringRef Flag, StringRef Help,
                void (*Run)(const Model &, Output &), Writes Where,
-               Covers Releases)
-    : Flag(Flag), Help(Help), Run(Run), Where(Where), Releases(Releases) {
+               Covers Releases, const cl::Option *OwnFlag)
+    : Flag(Flag), Help(Help), Run(Run), Where(Where), Releases(Releases),
+      OwnFlag(OwnFlag) {
   all().push_back(this);
 }
 
@@ -121,23 +125,14 @@ static Expected<Destination> getDestination() {
   if (Chosen->Where == Writes::File && writesDirectory())
     return createStringError("--" + Chosen->Flag +
                              " takes -o, not --output-dir");
+  for (const Action *Other : Action::all())
+    if (Other != Chosen && Other->OwnFlag &&
+        Other->OwnFlag->getNumOccurrences())
+      return createStringError("--" + Other->OwnFlag->ArgStr + " goes with --" +
+                               Other->Flag + " only");
   if (!Depfile.empty() && OutputFile == "-" && !writesDirectory())
     return createStringError("-d needs -o");
   return Destination{OutputFile, OutputDirectory, Depfile, WriteIfChanged};
-}
-
-static ParserInput getParserInput(const char *Argv0) {
-  ParserInput Input{InputFile, IncludeDirectories, Macros,
-                    !NoWarnOnUnusedTemplateArgs};
-  if (StringRef Beside = sys::path::parent_path(InputFile); !Beside.empty())
-    Input.Directories.push_back(Beside.str());
-
-  SmallString<256> Installed(sys::path::parent_path(
-      sys::fs::getMainExecutable(Argv0, reinterpret_cast<void *>(&run))));
-  sys::path::append(Installed, ATOMIC_TBLGEN_RECORDS_FROM_BIN);
-  sys::path::remove_dots(Installed, /*remove_dot_dot=*/true);
-  Input.Directories.push_back(Installed.str().str());
-  return Input;
 }
 
 static NamedRegionTimer timePhase(StringRef Name) {
@@ -151,19 +146,25 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   std::string Text;
   raw_string_ostream OS(Text);
   OS.SetBufferSize(1 << 16);
-  auto LoadRelease = [&](unsigned Release) {
-    return loadModel(Records, {OnlyTarget, Release, /*IsChecked=*/true}, Diags);
+  std::unique_ptr<Model> M;
+  auto LoadRelease = [&](unsigned Release, bool EveryFamily) {
+    return loadModel(Records,
+                     {M->HasEveryTarget ? "" : M->Targets.front().Name, Release,
+                      /*IsChecked=*/true,
+                      EveryFamily ? ArrayRef<std::string>() : OnlyFamilies},
+                     Diags);
   };
   Output Out{OS, {}, Diags, To.File, LoadRelease};
-  ModelScope Scope{OnlyTarget, std::nullopt};
+  ModelScope Scope{OnlyTarget, std::nullopt, /*IsChecked=*/false, OnlyFamilies};
   if (OnlyRelease.getNumOccurrences())
     Scope.Release = OnlyRelease;
   else if (Chosen->Releases == Covers::OneRelease)
     Scope.Release = compat::HostRelease;
-  if (std::unique_ptr<Model> M = loadModel(Records, Scope, Diags))
+  M = loadModel(Records, Scope, Diags);
+  if (M)
     Chosen->Run(*M, Out);
   OS.flush();
-  return Diags.flush() || report(To.write(Text, Out.Files));
+  return Diags.flush() || report(To.write(Text, Out.Directory));
 }
 
 int run(int Argc, char **Argv) {
@@ -174,8 +175,9 @@ int run(int Argc, char **Argv) {
     return report(To.takeError());
 
   RecordKeeper Records;
-  if (NamedRegionTimer Phase = timePhase("Parse");
-      parseRecords(getParserInput(Argv[0]), Records))
+  if (NamedRegionTimer Phase = timePhase("Parse"); parseRecords(
+          {InputFile, IncludeDirectories, Macros, !NoWarnOnUnusedTemplateArgs},
+          Argv[0], Records))
     return 1;
   return Chosen->Run && generate(Records, *To);
 }

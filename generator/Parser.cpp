@@ -7,6 +7,7 @@
 #include "Tool/Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Parser.h"
 
@@ -58,7 +59,19 @@ static void printUnlessUnusedTemplateArg(const SMDiagnostic &Diag, void *) {
   SrcMgr.setDiagHandler(printUnlessUnusedTemplateArg);
 }
 
-bool parseRecords(const ParserInput &Input, RecordKeeper &Records) {
+static void addUsualDirectories(ParserInput &Input, const char *Argv0) {
+  if (StringRef Beside = sys::path::parent_path(Input.File); !Beside.empty())
+    Input.Directories.push_back(Beside.str());
+
+  SmallString<256> Installed(sys::path::parent_path(sys::fs::getMainExecutable(
+      Argv0, reinterpret_cast<void *>(&parseRecords))));
+  sys::path::append(Installed, ATOMIC_TBLGEN_RECORDS_FROM_BIN);
+  sys::path::remove_dots(Installed, /*remove_dot_dot=*/true);
+  Input.Directories.push_back(Installed.str().str());
+}
+
+bool parseRecords(ParserInput Input, const char *Argv0, RecordKeeper &Records) {
+  addUsualDirectories(Input, Argv0);
   ParserGuards Guards;
   Expected<std::unique_ptr<MemoryBuffer>> Text = readMainFile(Input);
   if (!Text)

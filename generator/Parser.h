@@ -15,6 +15,8 @@ namespace atomic_tblgen::generator {
 struct ParserInput {
   std::string File; ///< `-` is standard input.
   /// Where the file and its includes are looked for, if not found as given.
+  /// After these come the file's own directory, and the records that are
+  /// installed.
   std::vector<std::string> Directories;
   std::vector<std::string> Macros;
   bool WarnOnUnusedTemplateArgs;
@@ -22,7 +24,8 @@ struct ParserInput {
 
 /// Prints any errors, and returns true if there were some. The files that it
 /// has read stay in TableGen's `SrcMgr`, for diagnostics and the depfile.
-bool parseRecords(const ParserInput &Input, llvm::RecordKeeper &Records);
+bool parseRecords(ParserInput Input, const char *Argv0,
+                  llvm::RecordKeeper &Records);
 
 } // namespace atomic_tblgen::generator
 

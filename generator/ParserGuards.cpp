@@ -6,7 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ParserGuards.h"
-#include "llvm/ADT/StringRef.h"
+#include "Tool/Program.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Signals.h"
 #include <sys/resource.h>
@@ -23,14 +24,19 @@ constexpr time_t MaxParseSeconds = 5;
 /// Safe in a signal handler, and with no memory left.
 [[noreturn]] static void exitWith(StringRef Message) {
   sys::RunInterruptHandlers();
-  [[maybe_unused]] ssize_t Written =
-      ::write(STDERR_FILENO, Message.data(), Message.size());
+  for (StringRef Part :
+       {atomic_tblgen::getProgramName(), StringRef(": error: "), Message})
+    if (::write(STDERR_FILENO, Part.data(), Part.size()) < 0)
+      break;
   ::_exit(1);
 }
+
+static SmallVector<std::pair<int, rlimit>, 2> UsualLimits;
 
 static void lowerLimit(int Resource, rlim_t Max) {
   rlimit Limit{};
   if (::getrlimit(Resource, &Limit) == 0 && Limit.rlim_cur > Max) {
+    UsualLimits.emplace_back(Resource, Limit);
     Limit.rlim_cur = Max;
     ::setrlimit(Resource, &Limit);
   }
@@ -49,7 +55,7 @@ ParserGuards::ParserGuards() {
   if (LLVM_ADDRESS_SANITIZER_BUILD + LLVM_THREAD_SANITIZER_BUILD == 0)
     lowerLimit(RLIMIT_DATA, MaxMemory);
   install_bad_alloc_error_handler([](void *, const char *, bool) {
-    exitWith("atomic-tblgen: error: out of memory: the records expand past the "
+    exitWith("out of memory: the records expand past the "
              "limit of 2 GiB, or past what this process may have\n");
   });
 
@@ -58,7 +64,7 @@ ParserGuards::ParserGuards() {
   struct sigaction Handler{};
   Handler.sa_flags = SA_ONSTACK;
   Handler.sa_handler = [](int) {
-    exitWith("atomic-tblgen: error: the records nest too deeply for TableGen's "
+    exitWith("the records nest too deeply for TableGen's "
              "parser: look for a recursive class, multiclass or include, or "
              "for very deep nesting\n");
   };
@@ -66,7 +72,7 @@ ParserGuards::ParserGuards() {
 
   // A loop can run for hours and take little memory.
   Handler.sa_handler = [](int) {
-    exitWith("atomic-tblgen: error: the records expand past the limit of 5 "
+    exitWith("the records expand past the limit of 5 "
              "seconds of CPU time: look for a foreach over a huge range\n");
   };
   ::sigaction(SIGVTALRM, &Handler, nullptr);
@@ -76,4 +82,10 @@ ParserGuards::ParserGuards() {
 ParserGuards::~ParserGuards() {
   setTimer(0);
   ::sigaction(SIGSEGV, &UsualHandler, nullptr);
+}
+
+void ParserGuards::liftLimits() {
+  remove_bad_alloc_error_handler();
+  for (const auto &[Resource, Limit] : std::exchange(UsualLimits, {}))
+    ::setrlimit(Resource, &Limit);
 }

@@ -17,6 +17,9 @@ public:
   ParserGuards &operator=(const ParserGuards &) = delete;
   ~ParserGuards();
 
+  /// For a program that is done with the records, and has other work.
+  static void liftLimits();
+
 private:
   struct sigaction UsualHandler{};
 };

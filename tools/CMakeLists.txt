@@ -6,11 +6,14 @@ add_library(AtomicIRToolObjects OBJECT
   atomic-ir/Findings.cpp
   atomic-ir/Fix.cpp
   atomic-ir/Query.cpp
+  atomic-ir/Records.cpp
   atomic-ir/Requests.cpp
   atomic-ir/Targets.cpp
   atomic-ir/main.cpp)
 atomic_tblgen_configure(AtomicIRToolObjects)
 atomic_tblgen_use_precompiled(AtomicIRHeaders AtomicIRToolObjects)
+target_link_libraries(AtomicIRToolObjects PUBLIC
+  AtomicRecordObjects $<TARGET_OBJECTS:AtomicRecordObjects> ${ATOMIC_TBLGEN_LLVM_TABLEGEN})
 # The commands' options have the same names.
 set_target_properties(AtomicIRToolObjects PROPERTIES UNITY_BUILD OFF)
 

@@ -54,7 +54,8 @@ static void writeMatrix(json::OStream &J, const Matrix &Table) {
 }
 
 /// Each has an element of its own, so that the page parses only those it shows.
-static void writeRelease(raw_ostream &OS, const Model &M, bool IsDefault) {
+static void writeRelease(raw_ostream &OS, const Model &M, const Model &Whole,
+                         bool IsDefault) {
   std::string Data;
   raw_string_ostream DataOS(Data);
   json::OStream J(DataOS);
@@ -63,7 +64,7 @@ static void writeRelease(raw_ostream &OS, const Model &M, bool IsDefault) {
     writeCatalog(J, M);
     J.attributeEnd();
     J.attributeObject("matrix", [&] {
-      writeMatrix(J, buildMatrix(M,
+      writeMatrix(J, buildMatrix(M, Whole,
                                  {ScopeKind::System, ScopeKind::Device,
                                   ScopeKind::Block},
                                  /*WithIR=*/true));
@@ -77,12 +78,25 @@ static void writeRelease(raw_ostream &OS, const Model &M, bool IsDefault) {
   OS << "</script>\n";
 }
 
+/// Calls \p Write with the chosen families, and with all of them.
+static void
+withRelease(const Model &M, Output &Out, unsigned Release,
+            function_ref<void(const Model &, const Model &)> Write) {
+  std::unique_ptr<Model> Whole = Out.LoadRelease(Release, /*EveryFamily=*/true);
+  std::unique_ptr<Model> Chosen =
+      M.HasEveryFamily ? nullptr
+                       : Out.LoadRelease(Release, /*EveryFamily=*/false);
+  if (!Out.Diags.count())
+    Write(Chosen ? *Chosen : *Whole, *Whole);
+}
+
 static void writePage(raw_ostream &OS, const Model &M, Output &Out) {
   auto [Head, Tail] = Page.split("{{data}}");
   OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Head;
   for (unsigned Release : M.Releases)
-    if (std::unique_ptr<Model> One = Out.LoadRelease(Release))
-      writeRelease(OS, *One, Release == M.IntrinsicRoot.DefaultRelease);
+    withRelease(M, Out, Release, [&](const Model &One, const Model &Whole) {
+      writeRelease(OS, One, Whole, Release == M.IntrinsicRoot.DefaultRelease);
+    });
   OS << Tail;
 }
 
@@ -90,9 +104,11 @@ static void emitDocs(const Model &M, Output &Out) {
   auto Write = [&](raw_ostream &OS, Format As) {
     if (As == Format::HTML)
       writePage(OS, M, Out);
-    else if (std::unique_ptr<Model> One =
-                 Out.LoadRelease(M.IntrinsicRoot.DefaultRelease))
-      writeMarkdown(OS, *One);
+    else
+      withRelease(M, Out, M.IntrinsicRoot.DefaultRelease,
+                  [&](const Model &One, const Model &Whole) {
+                    writeMarkdown(OS, One, Whole);
+                  });
   };
   bool IsChosen = ChosenFormat.getNumOccurrences();
   if (!writesDirectory()) {
@@ -100,10 +116,12 @@ static void emitDocs(const Model &M, Output &Out) {
     Write(Out.OS, ByName ? Format::HTML : ChosenFormat.getValue());
     return;
   }
+  Out.Directory.Replaces = {"docs/"};
   for (auto [As, Name] : {std::pair(Format::Markdown, "matrix.md"),
                           std::pair(Format::HTML, "matrix.html")})
     if (!IsChosen || As == ChosenFormat) {
-      raw_string_ostream OS(Out.Files[Name]);
+      Out.Directory.Files[Name].Owner = "docs/";
+      raw_string_ostream OS(Out.Directory.Files[Name].Text);
       Write(OS, As);
     }
 }

@@ -8,7 +8,8 @@
 
 namespace atomic_tblgen::generator {
 
-void writeMarkdown(llvm::raw_ostream &OS, const Model &M);
+/// \p Whole is \p M with every family.
+void writeMarkdown(llvm::raw_ostream &OS, const Model &M, const Model &Whole);
 
 } // namespace atomic_tblgen::generator
 

@@ -144,6 +144,8 @@ std::string TargetWriter::describeNote(const Cell &Outcomes) const {
 
 bool TargetWriter::hasStorage(StorageKind Storage) const {
   return findAddressSpace(M.Targets[Target], Storage) ||
+         (Storage == StorageKind::Image &&
+          !M.Targets[Target].InlineImages.empty()) ||
          any_of(M.OverloadRoot.Portable, [&](IntrinsicID ID) {
            return M.Intrinsics[ID].Target == Target &&
                   M.Overloads[ID].front().Storage == Storage;
@@ -216,16 +218,18 @@ void TargetWriter::write() {
   OS << "\n## `" << M.Targets[Target].Name << "`\n";
   writeProcessors();
   for (const Word<Operation> &Op : words<Operation>())
-    if (Op.Value != Operation::Fence)
+    if (any_of(Table.Rows, [&](const MatrixRow &Row) {
+          return Row.Op == Op.Value && hasStorage(Row.Storage);
+        }))
       writeOperation(Op.Value);
   for (const FamilyInfo &Family : M.Families)
     if (Family.Target == Target)
       writeFamily(Family);
 }
 
-void writeMarkdown(raw_ostream &OS, const Model &M) {
-  Matrix Table =
-      buildMatrix(M, {ScopeKind::System, ScopeKind::Device}, /*WithIR=*/false);
+void writeMarkdown(raw_ostream &OS, const Model &M, const Model &Whole) {
+  Matrix Table = buildMatrix(M, Whole, {ScopeKind::System, ScopeKind::Device},
+                             /*WithIR=*/false);
   OS << "<!-- " << getBanner("gen-docs") << " -->\n" << MatrixIntroduction;
   for (unsigned Target = 0; Target < M.Targets.size(); ++Target)
     TargetWriter(OS, M, Table, Target).write();

@@ -107,7 +107,7 @@ std::string IntrinsicWriter::getOperator(const Pattern &P) {
 std::string IntrinsicWriter::getSource(const Pattern &P) {
   auto Leaves = map_range(Info.Operands, [&](const Operand &Op) {
     if (!is_contained(P.Taken, Op.Name))
-      return std::string("0");
+      return std::string(is_contained(P.Flags, Op.Name) ? "-1" : "0");
     return (isImmediate(Op.Use) ? "timm"
                                 : getTypeName(Op.Type.get(P.Row->Types))) +
            ":" + getPatternName(Op);

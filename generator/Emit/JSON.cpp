@@ -65,6 +65,20 @@ static json::Value describeType(const TypeRef &Type) {
   return Type.Fixed.getMangling();
 }
 
+static void writeField(json::OStream &J, const Model &M,
+                       const ChosenField &Field) {
+  J.attribute("name", Field.Name);
+  J.attribute("operand", Field.Operand);
+  J.attribute("shift", Field.Shift);
+  J.attribute("lowest", Field.Lowest);
+  J.attribute("highest", Field.Highest);
+  J.attribute("step", Field.Step);
+  J.attribute("default", Field.Default);
+  if (!Field.Needs.empty())
+    J.attribute("needs", Field.Needs);
+  writeList(J, "variants", getMembers(M, Field.Variants));
+}
+
 static void writeOverload(json::OStream &J, const Model &M,
                           const OverloadRow &Row) {
   J.attribute("mangled_name", Row.MangledName);
@@ -84,6 +98,11 @@ static void writeOverload(json::OStream &J, const Model &M,
         writeList(J, "variants", getMembers(M, Where.Variants));
       });
   });
+  if (!Row.Fields.empty())
+    J.attributeArray("immediates", [&] {
+      for (const ChosenField &Field : Row.Fields)
+        J.object([&] { writeField(J, M, Field); });
+    });
 }
 
 static void writeIntrinsic(json::OStream &J, const Model &M, IntrinsicID ID) {

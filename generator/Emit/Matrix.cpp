@@ -2,6 +2,7 @@
 
 #include "Emit/Matrix.h"
 #include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Plan/Planner.h"
@@ -67,17 +68,20 @@ static std::vector<StorageKind> listStorages(const Model &M) {
     for (const AddressSpace &Space : Arch.AddressSpaces)
       if (Space.Storage)
         Storages.insert(*Space.Storage);
+  if (!listDims(M.getCatalog()).empty())
+    Storages.insert(StorageKind::Image);
   for (IntrinsicID ID : M.OverloadRoot.Portable)
     Storages.insert(M.Overloads[ID].front().Storage);
   Storages.erase(StorageKind::Private);
   return {Storages.begin(), Storages.end()};
 }
 
-static StringRef findFirstDim(const Model &M) {
-  for (IntrinsicID ID : M.OverloadRoot.Portable)
-    if (!M.Intrinsics[ID].Dim.empty())
-      return M.Intrinsics[ID].Dim;
-  return "";
+static bool hasRows(const Model &Chosen, Operation Op, StorageKind Storage) {
+  return Chosen.HasEveryFamily ||
+         any_of(Chosen.OverloadRoot.Portable, [&](IntrinsicID ID) {
+           return Chosen.Intrinsics[ID].Op == Op &&
+                  Chosen.Overloads[ID].front().Storage == Storage;
+         });
 }
 
 namespace {
@@ -86,7 +90,7 @@ class MatrixBuilder {
 public:
   MatrixBuilder(const Model &M, bool WithIR);
 
-  Matrix build(ArrayRef<ScopeKind> Scopes) &&;
+  Matrix build(const Model &Chosen, ArrayRef<ScopeKind> Scopes) &&;
 
 private:
   struct Column {
@@ -223,15 +227,18 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Column &Where) {
   return Entry->second;
 }
 
-Matrix MatrixBuilder::build(ArrayRef<ScopeKind> Scopes) && {
-  Result.Dim = findFirstDim(M);
+Matrix MatrixBuilder::build(const Model &Chosen,
+                            ArrayRef<ScopeKind> Scopes) && {
+  if (SmallVector<StringRef, 8> Dims = listDims(M.getCatalog()); !Dims.empty())
+    Result.Dim = Dims.front();
   std::vector<StorageKind> Storages = listStorages(M);
   for (const Word<Operation> &Op : words<Operation>())
     if (Op.Value != Operation::Fence)
       for (ValueType Type : listTypes(M, Op.Value))
         for (StorageKind Storage : Storages)
-          for (ScopeKind Scope : Scopes)
-            Result.Rows.push_back({Op.Value, Type, Storage, Scope, {}});
+          if (hasRows(Chosen, Op.Value, Storage))
+            for (ScopeKind Scope : Scopes)
+              Result.Rows.push_back({Op.Value, Type, Storage, Scope, {}});
 
   for (MatrixRow &Row : Result.Rows) {
     Request Asked;
@@ -247,8 +254,9 @@ Matrix MatrixBuilder::build(ArrayRef<ScopeKind> Scopes) && {
   return std::move(Result);
 }
 
-Matrix buildMatrix(const Model &M, ArrayRef<ScopeKind> Scopes, bool WithIR) {
-  return MatrixBuilder(M, WithIR).build(Scopes);
+Matrix buildMatrix(const Model &M, const Model &Whole,
+                   ArrayRef<ScopeKind> Scopes, bool WithIR) {
+  return MatrixBuilder(Whole, WithIR).build(M, Scopes);
 }
 
 } // namespace atomic_tblgen::generator

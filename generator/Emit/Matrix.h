@@ -59,8 +59,10 @@ struct Matrix {
 };
 
 /// Plans each operation on the usual types and on those that a rule names for
-/// it, in each storage that threads share.
-Matrix buildMatrix(const Model &M, ArrayRef<ScopeKind> Scopes, bool WithIR);
+/// it, in each storage that threads share. If \p M has only some of \p Whole's
+/// families, so have the rows, but their plans may use any.
+Matrix buildMatrix(const Model &M, const Model &Whole,
+                   ArrayRef<ScopeKind> Scopes, bool WithIR);
 
 } // namespace atomic_tblgen::generator
 

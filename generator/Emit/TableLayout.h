@@ -60,6 +60,8 @@ ROW(Condition, Variants, Ops, Types, Classes, Widths, ElementWidths, Storages,
     Orderings, Scopes, Results, Paths, Promised, Unpromised, Given, Unless);
 ROW(Lowering, When, Instruction, Asm, AsmLanes, AsmOperands, AsmEnd);
 ROW(Spelling, When, Slot, Text);
+ROW(InlineImage, When, Dim, Coordinates, Syntax, HandleType, CoordinateType,
+    InBytes);
 ROW(Caveat, When, LiftedBy, Why);
 ROW(Limit, When, Why, Finding);
 ROW(PlatformRisk, When, Shows, Why);
@@ -101,17 +103,19 @@ ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
-    Natives, Spellings, Caveats, Limits, Risks, Reaches, AddressTests,
-    OrderingCodes, Sequences, CachePolicies, Speed, LLVM);
+    Natives, Spellings, InlineImages, Caveats, Limits, Risks, Reaches,
+    AddressTests, OrderingCodes, Sequences, CachePolicies, Speed, LLVM);
 ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);
 ROW(Intrinsic, Name, Title, Arch, Op, Slots, Data, HasResult, Operands,
-    Properties, Dim, Scope, Releases);
+    Properties, Dim, Scope, Unordered, Releases);
 ROW(RemovedIntrinsic, Name, LastSeenIn, Replacement, Upgrade, Op, Ordering,
     Scope, Promises, Successor, SuccessorAtZero, FlagPolicy);
 ROW(Support, Variants, Results, Instruction, NameLength);
-ROW(OverloadRow, MangledName, Types, Storage, Supports);
+ROW(ChosenField, Variants, Operand, Name, Lowest, Highest, Step, Default, Shift,
+    Needs, Adds);
+ROW(OverloadRow, MangledName, Types, Storage, Supports, Fields);
 ROW(Option, Word, Concerns, Makes);
 ROW(Call, Generic, Specific, Op, Type, Ordering, FailureOrdering, Scope,
     Promises, Tags, Assumes);

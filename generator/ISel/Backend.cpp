@@ -2,6 +2,7 @@
 
 #include "ISel/Backend.h"
 #include "Model/Conditions.h"
+#include "Model/Slots.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -150,6 +151,7 @@ MachineOperand BackendLoader::readOperand(const Record *Def) {
   if (Def->isSubClassOf("Output")) {
     Op.Kind = MachineOperand::Output;
     Op.TiedTo = F.string("TiedTo", Text::NameOrEmpty);
+    Op.Bits = F.number("Bits");
     SmallVector<unsigned, 4> Releases = F.numbers("OptionalIn");
     Op.Optional =
         F.bit("Optional") &&
@@ -212,7 +214,9 @@ const Encoding *BackendLoader::readEncoding(const Record *Def) {
   Encoding E{Def,
              readRule(Def),
              readTemplate(Def, "Opcode", Text::Template, /*MayUseName=*/true),
-             {}};
+             {},
+             L.read(Def).strings("Flags", Text::Name),
+             L.read(Def).words<Role>("Ignores")};
   for (const Record *Each : L.read(Def).defs("Operands"))
     E.Operands.push_back(readOperand(Each));
   checkOperands(E);
@@ -322,6 +326,10 @@ void BackendLoader::load() {
     readSpelling(Def);
   for (const Record *Def : getOwnDefs("Packing"))
     readPacking(Def);
+  for (const Record *Def : getOwnDefs("BackendPredicate"))
+    if (VariantSet Variants = readRule(Def).Variants; Variants.any())
+      B.Predicates.push_back(
+          {checkName(Def, L.read(Def).string("Name", Text::Prose)), Variants});
   for (const FamilyInfo &Family : L.M.Families)
     B.Selections[Family.Def];
   StringRef WhyNone;

@@ -7,6 +7,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_ISEL_BACKEND_H
 #define ATOMIC_TBLGEN_GENERATOR_ISEL_BACKEND_H
 
+#include "Core/Catalog/Overloads.h"
 #include "Model/Loader.h"
 #include <deque>
 
@@ -51,6 +52,7 @@ struct MachineOperand {
   std::vector<RegisterFile> Files;
   StringRef TiedTo;
   bool Optional = false;
+  unsigned Bits = 0;
   std::vector<Role> Roles;
   bool Separate = false;
   unsigned SeparateFrom = 0;
@@ -63,6 +65,8 @@ struct Encoding {
   Condition When;
   StringRef Opcode;
   std::vector<MachineOperand> Operands;
+  SmallVector<StringRef, 4> Flags;
+  EnumSet<Role> Ignores;
 };
 
 struct Selection {
@@ -89,6 +93,11 @@ struct Packing {
   std::string Single;
 };
 
+struct BackendPredicate {
+  StringRef Name;
+  VariantSet Variants;
+};
+
 struct Backend {
   const Record *Def = nullptr;
   StringRef Name;
@@ -102,6 +111,7 @@ struct Backend {
   /// By slot.
   llvm::MapVector<StringRef, std::vector<OpcodeSpelling>> Spellings;
   std::vector<Packing> Packings;
+  std::vector<BackendPredicate> Predicates;
   /// For each RegisterFile, the variants that have it.
   std::vector<VariantSet> FileVariants;
   llvm::MapVector<StringRef, std::vector<const RegisterClass *>>
@@ -114,11 +124,6 @@ struct Backend {
     return Found == SubRegisters.end() ? nullptr : &*Found;
   }
 };
-
-inline bool isImmediate(Role Use) {
-  return Use == Role::Immediate || Use == Role::CachePolicy ||
-         Use == Role::Ordering;
-}
 
 bool isIdentifier(StringRef Name);
 std::string describeMissingSubRegister(unsigned Bits, unsigned Offset);

@@ -3,6 +3,7 @@
 #include "ISel/Choose.h"
 #include "Core/Catalog/Overloads.h"
 #include "Model/Conditions.h"
+#include "Model/Slots.h"
 
 using namespace llvm;
 
@@ -34,6 +35,7 @@ private:
 
   unsigned bitsOf(const Operand &Op) const;
   bool applies(const OpcodeSpelling &Rule) const;
+  std::string fillSlot(StringRef Slot);
   std::string fill(StringRef Template);
 
   const RegisterClass *findClass(const MachineOperand &Op,
@@ -145,17 +147,25 @@ static std::string substitute(StringRef Template,
   return Out + Template.str();
 }
 
+std::string Chooser::fillSlot(StringRef Slot) {
+  if (Slot == "name")
+    return fill(Code.From->Name);
+  const auto *Own = B.Spellings.find(Slot);
+  if (Own == B.Spellings.end())
+    return spell(("{" + Slot + "}").str(), C);
+  const OpcodeSpelling *Rule =
+      findOnly(Own->second, "spellings",
+               [&](const OpcodeSpelling &Each) { return applies(Each); });
+  return Rule ? Rule->Text.str() : "";
+}
+
 std::string Chooser::fill(StringRef Template) {
   return substitute(Template, [&](StringRef Slot) {
-    if (Slot == "name")
-      return fill(Code.From->Name);
-    const auto *Own = B.Spellings.find(Slot);
-    if (Own == B.Spellings.end())
-      return spell(("{" + Slot + "}").str(), C);
-    const OpcodeSpelling *Rule =
-        findOnly(Own->second, "spellings",
-                 [&](const OpcodeSpelling &Each) { return applies(Each); });
-    return Rule ? Rule->Text.str() : "";
+    std::string Text = fillSlot(Slot);
+    if (Text.empty() && isRequired(M, Template, Slot, C))
+      fail(Code.From->Def,
+           "nothing fills the slot " + quote(Slot) + " of " + quote(Template));
+    return Text;
   });
 }
 
@@ -302,7 +312,7 @@ void Chooser::addConstant(const MachineOperand &Op) {
 }
 
 void Chooser::addOutput(const MachineOperand &Op) {
-  unsigned Bits = C.bits();
+  unsigned Bits = std::max(C.bits(), Op.Bits);
   for (auto [Declared, Argument] : zip_equal(Code.Operands, Arguments))
     if (Declared.Name == Op.TiedTo)
       Bits = std::max(Bits, Argument.Bits);
@@ -311,7 +321,7 @@ void Chooser::addOutput(const MachineOperand &Op) {
   Code.TiedTo = Op.TiedTo;
   Code.Operands.insert(Code.Operands.begin(), {Op.Name.str(), Class, {}});
 
-  // The old value comes back in the low part of a tied tuple.
+  // The old value comes back in the low part of a wider register.
   if (Class && Bits > C.bits() && Class->Bits > WordBits)
     Code.Dag = formatv("(EXTRACT_SUBREG {0}, {1})", withType({Code.Dag, Bits}),
                        findSubRegister(Op, C.bits(), 0));
@@ -350,8 +360,15 @@ void Chooser::build(const Encoding &E) {
     addOutput(*Output);
 
   for (const Operand &Op : Info.Operands)
-    if (!isImmediate(Op.Use) && !is_contained(Code.Taken, Op.Name))
+    if (E.Ignores.contains(Op.Use))
+      Code.Taken.push_back(Op.Name);
+    else if (!isImmediate(Op.Use) && !is_contained(Code.Taken, Op.Name))
       fail(E.Def, "no Input takes the operand " + quote(Op.Name));
+  for (StringRef Flag : E.Flags)
+    if (none_of(Info.Operands, [&](const Operand &Op) {
+          return Op.Name == Flag && isImmediate(Op.Use) && bitsOf(Op) == 1;
+        }))
+      fail(E.Def, "the call has no i1 immediate " + quote(Flag));
 }
 
 std::optional<MachineCode> Chooser::choose() {
@@ -360,12 +377,25 @@ std::optional<MachineCode> Chooser::choose() {
   Code.From = findOnly(B.Selections.at(Family), "selections", Always);
   if (!Code.From)
     fail(Family, "no Selection applies");
-  else if (const Encoding *E = findOnly(
-               make_pointee_range(Code.From->Encodings), "encodings", Always))
+  else if (const Encoding *E =
+               findOnly(make_pointee_range(Code.From->Encodings), "encodings",
+                        [&](const Encoding &Each) {
+                          return equal(Each.Flags, Call.Flags);
+                        }))
     build(*E);
   else
     fail(Code.From->Def, "no Encoding applies");
   return Failed ? std::nullopt : std::optional(std::move(Code));
+}
+
+SmallVector<ArrayRef<StringRef>, 2>
+listFlagSets(ArrayRef<Selection> Selections) {
+  SmallVector<ArrayRef<StringRef>, 2> Sets(1);
+  for (const Selection &Each : Selections)
+    for (const Encoding *E : Each.Encodings)
+      if (!is_contained(Sets, ArrayRef(E->Flags)))
+        Sets.push_back(E->Flags);
+  return Sets;
 }
 
 std::optional<MachineCode> chooseCode(const Model &M, const Backend &B,

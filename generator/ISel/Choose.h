@@ -13,6 +13,8 @@ struct CallSite {
   IntrinsicID ID;
   const OverloadRow *Row;
   Case Access;
+  /// The i1 immediates that are true. Only an Encoding's Flags are among them.
+  ArrayRef<StringRef> Flags;
 };
 
 /// An operand as the instruction's declaration has it.
@@ -35,6 +37,10 @@ struct MachineCode {
   SmallVector<ValueType, 4> TupleTypes;
   SmallVector<const BitField *, 2> Fields;
 };
+
+/// The sets of Flags that a family's encodings have, the empty one first.
+SmallVector<ArrayRef<StringRef>, 2>
+listFlagSets(ArrayRef<Selection> Selections);
 
 /// Returns none after an error.
 std::optional<MachineCode> chooseCode(const Model &M, const Backend &B,

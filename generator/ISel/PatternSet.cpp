@@ -20,7 +20,8 @@ private:
   void findModes();
   bool declare(const CallSite &Call, const MachineCode &Code);
   void add(const CallSite &Call, const MachineCode &Code, bool NeedsUnused);
-  bool addOverload(IntrinsicID ID, const OverloadRow &Row);
+  bool addOverload(IntrinsicID ID, const OverloadRow &Row,
+                   ArrayRef<StringRef> Flags);
   void addFamily(const FamilyInfo &Family);
 
   const Model &M;
@@ -86,35 +87,42 @@ void Collector::add(const CallSite &Call, const MachineCode &Code,
                     bool NeedsUnused) {
   std::vector<Pattern> &Patterns = Set.ByIntrinsic[Call.ID];
   for (Pattern &Old : reverse(Patterns)) {
-    if (Old.Row != Call.Row)
+    if (Old.Row != Call.Row || Old.Flags != Call.Flags)
       break;
     if (Old.Dag == Code.Dag && Old.NeedsUnusedResult == NeedsUnused) {
       Old.Variants.set(Call.Access.Variant);
       return;
     }
   }
-  Patterns.push_back(
-      {Call.Row, {Call.Access.Variant}, NeedsUnused, Code.Dag, Code.Taken});
+  Patterns.push_back({Call.Row,
+                      {Call.Access.Variant},
+                      NeedsUnused,
+                      Code.Dag,
+                      Code.Taken,
+                      Call.Flags});
   Set.Types.insert(Code.TupleTypes.begin(), Code.TupleTypes.end());
   for (const BitField *Field : Code.Fields)
     Set.Fields[Field->Name] = Field;
 }
 
-bool Collector::addOverload(IntrinsicID ID, const OverloadRow &Row) {
+bool Collector::addOverload(IntrinsicID ID, const OverloadRow &Row,
+                            ArrayRef<StringRef> Flags) {
   const Intrinsic &Info = M.Intrinsics[ID];
-  CallSite Call{ID, &Row, {}};
+  CallSite Call{ID, &Row, {}, Flags};
   Case &C = Call.Access;
   C.Arch = &M.Targets[Info.Target];
   C.Op = Info.Op;
   C.Type = Info.Data.get(Row.Types);
   C.Storage = Row.Storage;
+  C.Dim = Info.Dim;
   C.Scope = Info.Scope.value_or(ScopeKind::System);
   C.Path = PathKind::Called;
 
   if (Info.HasResult)
     Set.Types.insert(C.Type);
   for (const Operand &Op : Info.Operands)
-    Set.Types.insert(Op.Type.get(Row.Types));
+    if (!isImmediate(Op.Use) || Op.Type.get(Row.Types).getElementBits() > 1)
+      Set.Types.insert(Op.Type.get(Row.Types));
 
   for (unsigned Variant : seq(M.Variants.size())) {
     // A pattern for a used result also matches an unused one.
@@ -143,8 +151,9 @@ void Collector::addFamily(const FamilyInfo &Family) {
     return;
   for (IntrinsicID ID : Family.Intrinsics)
     for (const OverloadRow &Row : M.Overloads[ID])
-      if (!addOverload(ID, Row))
-        return;
+      for (ArrayRef<StringRef> Flags : listFlagSets(Selections))
+        if (!addOverload(ID, Row, Flags))
+          return;
   for (const Selection &Each : Selections)
     if (!Applied.contains(&Each))
       Diags.error(Each.Def, "this selection can never apply: no legal "

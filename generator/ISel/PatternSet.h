@@ -15,6 +15,7 @@ struct Pattern {
   bool NeedsUnusedResult;
   std::string Dag;
   SmallVector<StringRef, 12> Taken;
+  ArrayRef<StringRef> Flags;
 };
 
 struct Instruction {

@@ -1,7 +1,8 @@
 //===- Predicates.cpp - Sets of processors as Predicate records -----------===//
 //
-// They name processors, since our features are not LLVM's. That way they
-// compile against any subtarget.
+// A pattern gets the back end's own predicates if they add up to its variants.
+// Otherwise it gets one that names processors, and so compiles against any
+// subtarget.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,11 +29,50 @@ std::string Predicates::makeName(const VariantSet &Variants) const {
   return Name;
 }
 
+/// Adds \p Count of \p Candidates to \p Picked, to narrow \p Held to \p Wanted.
+static bool narrow(const VariantSet &Held, const VariantSet &Wanted,
+                   ArrayRef<const BackendPredicate *> Candidates,
+                   unsigned Count,
+                   SmallVectorImpl<const BackendPredicate *> &Picked) {
+  if (Count == 0)
+    return Held == Wanted;
+  for (auto [Index, Each] : enumerate(Candidates)) {
+    Picked.push_back(Each);
+    if (narrow(Held & Each->Variants, Wanted, Candidates.drop_front(Index + 1),
+               Count - 1, Picked))
+      return true;
+    Picked.pop_back();
+  }
+  return false;
+}
+
+std::optional<SmallVector<const BackendPredicate *, 4>>
+Predicates::findOwn(const VariantSet &Variants) const {
+  constexpr unsigned MaxCount = 3;
+  SmallVector<const BackendPredicate *, 16> Candidates;
+  for (const BackendPredicate &Each : B.Predicates)
+    if ((Variants & ~Each.Variants).none())
+      Candidates.push_back(&Each);
+  SmallVector<const BackendPredicate *, 4> Picked;
+  for (unsigned Count = B.Predicates.empty(); Count <= MaxCount; ++Count)
+    if (narrow(M.TargetInfos[0].Variants, Variants, Candidates, Count, Picked))
+      return Picked;
+  return std::nullopt;
+}
+
 std::string Predicates::get(const VariantSet &Variants) {
-  for (const auto &[Set, Name] : Named)
+  for (const auto &[Set, Names] : Answers)
     if (Set == Variants)
-      return Name;
-  return Named.emplace_back(Variants, makeName(Variants)).second;
+      return Names;
+  SmallVector<StringRef, 4> Names;
+  if (auto Own = findOwn(Variants)) {
+    UsedOwn.insert(Own->begin(), Own->end());
+    for (const BackendPredicate *Each : *Own)
+      Names.push_back(Each->Name);
+  } else {
+    Names = {Named.emplace_back(Variants, makeName(Variants)).second};
+  }
+  return Answers.emplace_back(Variants, join(Names, ", ")).second;
 }
 
 /// C++ for when a setting fits: empty for the first, which always does.
@@ -98,21 +138,31 @@ static void emitGroup(raw_ostream &OS, ArrayRef<StringRef> Names,
   OS << '>';
 }
 
+void Predicates::emitOne(raw_ostream &OS, StringRef Name,
+                         const VariantSet &Variants) const {
+  MapVector<std::string, std::vector<StringRef>, StringMap<unsigned>> ByTest;
+  for (const Processor &CPU : M.Processors)
+    if (std::optional<std::string> Test = testSettings(CPU, Variants)) {
+      ByTest[*Test].push_back(CPU.Name);
+      append_range(ByTest[*Test], CPU.Aliases);
+    }
+
+  OS << "def " << Name << " : AtomicPredicate<[\n";
+  ListSeparator Comma(",\n");
+  for (const auto &[Test, Names] : ByTest)
+    emitGroup(OS << Comma, Names, Test);
+  OS << "\n]>;\n";
+}
+
 void Predicates::emit(raw_ostream &OS) const {
   OS << Classes;
-  for (const auto &[Variants, Name] : Named) {
-    MapVector<std::string, std::vector<StringRef>, StringMap<unsigned>> ByTest;
-    for (const Processor &CPU : M.Processors)
-      if (std::optional<std::string> Test = testSettings(CPU, Variants)) {
-        ByTest[*Test].push_back(CPU.Name);
-        append_range(ByTest[*Test], CPU.Aliases);
-      }
-
-    OS << "def " << Name << " : AtomicPredicate<[\n";
-    ListSeparator Comma(",\n");
-    for (const auto &[Test, Names] : ByTest)
-      emitGroup(OS << Comma, Names, Test);
-    OS << "\n]>;\n";
+  for (const auto &[Variants, Name] : Named)
+    emitOne(OS, Name, Variants);
+  if (!UsedOwn.empty())
+    OS << "\n// The real back end has these.\n";
+  for (const BackendPredicate *Each : UsedOwn) {
+    OS << "if !not(!exists<Predicate>(\"" << Each->Name << "\")) then\n";
+    emitOne(OS, Each->Name, Each->Variants);
   }
 }
 

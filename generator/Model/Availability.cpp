@@ -63,6 +63,12 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
     Add(Def, Has.EarlierKinds, F.def("Family"),
         std::pair(readReleaseRange(Def, Diags), F.word<TypeKind>("Returns")));
   }
+  for (const Record *Def : getDefs(Records, "EarlierProperties")) {
+    Fields F(Def, Diags);
+    Add(Def, Has.EarlierProperties, F.def("Operand"),
+        std::pair(readReleaseRange(Def, Diags),
+                  F.strings("Properties", Text::Property)));
+  }
   for (const Record *Def : getDefs(Records, "Unlowered")) {
     Fields F(Def, Diags);
     for (const Record *Form : F.defs("Forms"))

@@ -24,6 +24,10 @@ struct Availability {
   llvm::DenseMap<const Record *,
                  std::pair<detail::ReleaseRange, detail::TypeKind>>
       EarlierKinds;
+  /// By an Operand record, the releases in which it has other properties.
+  llvm::DenseMap<const Record *,
+                 std::pair<detail::ReleaseRange, SmallVector<StringRef, 4>>>
+      EarlierProperties;
   /// By a Family and a Form record, the releases in which no call compiles.
   llvm::DenseMap<std::pair<const Record *, const Record *>,
                  detail::ReleaseRange>

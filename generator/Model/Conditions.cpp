@@ -17,9 +17,13 @@ static EnumSet<EnumT> readAny(const Fields &F, StringRef Field) {
 Condition readCondition(Loader &L, const Record *Def, unsigned Target) {
   Fields F = L.read(Def);
   EnumSet<Operation> Ops = F.words<Operation>("Ops");
+  if (Ops.empty())
+    Ops = AnyAccess;
+  for (Operation Op : toList(F.words<Operation>("ExceptOps")))
+    Ops.erase(Op);
   return {L.readReleases(Def) & L.readFeatures(Def, "Requires", Target) &
               L.readFeatures(Def, "Excludes", Target, /*Lacking=*/true),
-          Ops.empty() ? AnyAccess : Ops,
+          Ops,
           L.M.save(F.types("Types")),
           readAny<TypeClass>(F, "Classes"),
           L.M.save(F.numbers("Widths")),

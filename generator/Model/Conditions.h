@@ -7,6 +7,15 @@
 
 namespace atomic_tblgen::generator {
 
+/// The members that have a name.
+template <typename EnumT> SmallVector<EnumT, 8> toList(EnumSet<EnumT> Set) {
+  SmallVector<EnumT, 8> Members;
+  for (const Word<EnumT> &Each : words<EnumT>())
+    if (Set.contains(Each.Value))
+      Members.push_back(Each.Value);
+  return Members;
+}
+
 Condition readCondition(Loader &L, const Record *Def, unsigned Target);
 
 /// Whether some case meets it.

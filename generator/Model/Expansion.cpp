@@ -4,6 +4,7 @@
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
+#include "Model/Slots.h"
 
 using namespace llvm;
 
@@ -19,8 +20,8 @@ uint64_t Expansion::count(const Signature &S) const {
 
 std::optional<StorageKind>
 Expansion::getStorage(const Signature &S, ArrayRef<ValueType> Types) const {
-  if (S.Storage)
-    return S.Storage;
+  if (S.Info.Storage)
+    return S.Info.Storage;
   ValueType Address = findOperand(S.Row, Role::Address)->Type.get(Types);
   const AddressSpace *Space =
       findAddressSpace(L.M.Targets[S.Row.Target], Address.getAddressSpace());
@@ -54,6 +55,13 @@ VariantSet Expansion::findTaking(ValueType Data) const {
   return ~L.getVariants(Earlier->second.first);
 }
 
+/// Reports a family's first empty slot, which its other forms would repeat.
+void Expansion::checkFilled(const Record *Source, StringRef Template,
+                            const Case &C, const VariantSet &Variants) {
+  AllFilled = AllFilled &&
+              generator::checkFilled(L, Family, Source, Template, C, Variants);
+}
+
 ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
   struct Where {
     VariantSet Used;
@@ -63,20 +71,24 @@ ArrayRef<Support> Expansion::findSupports(const Signature &S, Case C) {
   for (const auto &[Rule, Def] : Lowerings) {
     if (!Rule.When.Storages.contains(C.Storage))
       continue;
+    std::string Template = Rule.Instruction.str();
+    if (!S.Mode.empty())
+      Template = replaceAll(Template, "{mode}", S.Mode);
     VariantSet Done;
     for (unsigned Variant : getMembers(L.M, Rule.When.Variants)) {
       if (Done[Variant])
         continue;
       C.Variant = Variant;
-      VariantSet Alike =
-          findSpeltAlike(Rule.Instruction, C) & Rule.When.Variants;
+      VariantSet Alike = findSpeltAlike(Template, C) & Rule.When.Variants;
       Done |= Alike;
       for (bool Used : {true, false}) {
         C.Used = Used && S.Row.HasResult;
         if (!matches(Rule.When, C))
           continue;
         L.LoweringApplies[Def] = true;
-        Where &Found = ByInstruction[spell(Rule.Instruction, C)];
+        checkFilled(Def, Template, C, Alike);
+        checkFilled(S.Info.Form, S.Info.Shows, C, Alike);
+        Where &Found = ByInstruction[spell(Template, C)];
         (Used ? Found.Used : Found.Unused) |= Alike;
       }
     }
@@ -103,13 +115,30 @@ ArrayRef<Support> Expansion::getSupports(const Signature &S, ValueType Data,
   C.Op = S.Row.Op;
   C.Type = Data;
   C.Storage = Storage;
+  C.Dim = S.Row.Dim;
   C.Scope = S.Row.Scope.value_or(ScopeKind::System);
   C.Path = PathKind::Called;
+  bool ShowsDim = S.Info.Shows.contains("{dim}") ||
+                  any_of(Lowerings, [](const Located<Lowering> &Each) {
+                    return Each.Rule.Instruction.contains("{dim}");
+                  });
+  // Only its slots can make a difference.
+  StringRef Shows = S.Info.Shows.take_front(S.Info.Shows.rfind('}') + 1);
   auto [Entry, IsNew] =
-      Cache.try_emplace({Data, Storage, C.Scope, S.Row.HasResult});
+      Cache.try_emplace({Data, Storage, C.Scope, S.Row.HasResult,
+                         ShowsDim ? C.Dim : "", S.Mode, Shows});
   if (IsNew)
     Entry->second = findSupports(S, C);
   return Entry->second;
+}
+
+static ArrayRef<ChosenField> saveFields(Model &M, const Signature &S,
+                                        ValueType Data) {
+  SmallVector<ChosenField, 4> Own;
+  for (const auto &[Field, Types] : S.Fields)
+    if (Field.Variants.any() && (Types.empty() || is_contained(Types, Data)))
+      Own.push_back(Field);
+  return M.save(Own);
 }
 
 ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
@@ -162,7 +191,8 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
       }
       if (!Supports.empty())
         Rows.push_back({L.M.saveText(mangle(S.Row, Types)), L.M.save(Types),
-                        *Storage, L.M.save(Supports)});
+                        *Storage, L.M.save(Supports),
+                        saveFields(L.M, S, Data)});
     }
   return L.M.save(Rows);
 }

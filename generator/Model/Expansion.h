@@ -28,6 +28,8 @@ private:
   ArrayRef<Support> getSupports(const Signature &S, ValueType Data,
                                 StorageKind Storage);
   ArrayRef<Support> findSupports(const Signature &S, Case C);
+  void checkFilled(const Record *Source, StringRef Template, const Case &C,
+                   const VariantSet &Variants);
   VariantSet findSpeltAlike(StringRef Template, const Case &C) const;
   VariantSet findTaking(ValueType Data) const;
 
@@ -35,8 +37,10 @@ private:
   ArrayRef<Located<Lowering>> Lowerings;
   ArrayRef<ValueType> DataTypes;
   const Record *Family;
+  bool AllFilled = true;
   /// Most forms of a family differ in nothing that a lowering can see.
-  std::map<std::tuple<ValueType, StorageKind, ScopeKind, bool>,
+  std::map<std::tuple<ValueType, StorageKind, ScopeKind, bool, StringRef,
+                      StringRef, StringRef>,
            ArrayRef<Support>>
       Cache;
 };

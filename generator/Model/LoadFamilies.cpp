@@ -3,6 +3,7 @@
 #include "Model/Conditions.h"
 #include "Model/Expansion.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -35,6 +36,8 @@ private:
                                         const DataKind &Data);
   void name(Signature &S, const Record *Def, StringRef Stem);
   void checkNames();
+  void nameFamilies();
+  void dropUnchosen();
 
   const Record *getFamily(const Loaded &Each) const {
     return M.Families[Each.S.Info.Family].Def;
@@ -103,15 +106,14 @@ std::optional<Signature> FamilyLoader::getSignature(const Record *Form,
 }
 
 void FamilyLoader::name(Signature &S, const Record *Def, StringRef Stem) {
-  SmallVector<StringRef, 2> Parts;
-  S.NameTemplate.split(Parts, "{stem}");
   std::string Name = "llvm." + M.Targets[S.Row.Target].IntrinsicPrefix.str() +
-                     "." + join(Parts, Stem);
+                     "." + replaceAll(S.NameTemplate, "{stem}", Stem);
   if (StringRef(Name).contains("..") || Name.back() == '.' ||
       !all_of(Name, [](char C) { return isAlnum(C) || C == '_' || C == '.'; }))
     L.Diags.error(Def, quote(Name) + " is no name for an intrinsic: write "
                                      "words between single dots");
   S.Row.Name = M.saveText(Name);
+  S.Info.Stem = Stem;
   S.Info.Identifier = M.saveText(toIdentifier(S.Row.Name.split('.').second));
 }
 
@@ -133,6 +135,7 @@ bool FamilyLoader::load(const Record *Def) {
     return true;
   size_t Errors = L.Diags.count();
   M.Families.push_back({Def,
+                        "",
                         F.string("Title", Text::Prose),
                         *Target,
                         F.word<TypeKind>("Returns"),
@@ -188,7 +191,8 @@ bool FamilyLoader::load(const Record *Def) {
     // An older release may not lower it, or may lack its processors.
     if (L.IsChecked) {
       All.pop_back();
-      M.Unusable.emplace_back(S->Row, S->Info);
+      if (L.isChosen(Def))
+        M.Unusable.emplace_back(S->Row, S->Info);
     } else {
       L.Diags.error(Def, quote(S->Row.Name) + " works on no processor");
     }
@@ -230,8 +234,40 @@ void FamilyLoader::checkNames() {
     }
 }
 
+/// One without a name takes that of its first intrinsic.
+void FamilyLoader::nameFamilies() {
+  StringSet<> Taken;
+  for (const Loaded &Each : All) {
+    FamilyInfo &Family = M.Families[Each.S.Info.Family];
+    if (!Family.Name.empty())
+      continue;
+    std::string Name =
+        toIdentifier(Family.Def->isAnonymous() ? Each.S.Info.Identifier
+                                               : Family.Def->getName());
+    while (!Taken.insert(Name).second)
+      Name += '_';
+    Family.Name = M.saveText(Name);
+  }
+}
+
+/// Every family is read first, so that --family hides no error.
+void FamilyLoader::dropUnchosen() {
+  erase_if(All,
+           [&](const Loaded &Each) { return !L.isChosen(getFamily(Each)); });
+  std::vector<FamilyInfo> Kept;
+  for (Loaded &Each : All) {
+    if (Kept.empty() || Kept.back().Def != getFamily(Each))
+      Kept.push_back(M.Families[Each.S.Info.Family]);
+    Each.S.Info.Family = Kept.size() - 1;
+  }
+  M.Families = std::move(Kept);
+}
+
 void FamilyLoader::finish() {
   checkNames();
+  nameFamilies();
+  if (!L.Chosen.empty())
+    dropUnchosen();
   auto Order = to_vector(seq<unsigned>(All.size()));
   auto IsInDefault = [&](unsigned Index) {
     return All[Index].S.Row.Releases.contains(M.IntrinsicRoot.DefaultRelease);

@@ -2,34 +2,11 @@
 
 #include "Core/Catalog/Rules.h"
 #include "Model/RuleReader.h"
+#include "Model/Slots.h"
 
 using namespace llvm;
 
 namespace atomic_tblgen::generator {
-
-/// Counts the Spellings of releases that the model leaves out.
-static bool isEverSpelled(const Loader &L, StringRef Slot, unsigned Target) {
-  return any_of(getDefs(L.Records, "Spelling"), [&](const Record *Def) {
-    Fields F = L.read(Def);
-    return F.string("Slot", Text::Name) == Slot && L.mayApplyElsewhere(Def) &&
-           (F.bit("EveryTarget") || L.findTarget(F.def("Target")) == Target);
-  });
-}
-
-void checkSlots(Loader &L, const Record *Def, StringRef Template,
-                unsigned Target, ArrayRef<StringRef> Others) {
-  SmallVector<StringRef, 32> Known = {"bits"};
-  append_range(Known, Others);
-  for (const Spelling &Rule : L.M.Targets[Target].Spellings)
-    if (!is_contained(Known, Rule.Slot))
-      Known.push_back(Rule.Slot);
-  while (Template.contains('{')) {
-    StringRef Slot;
-    std::tie(Slot, Template) = Template.split('{').second.split('}');
-    if (!is_contained(Known, Slot) && !isEverSpelled(L, Slot, Target))
-      L.Diags.error(Def, toString(unknownWord("slot", Slot, Known)));
-  }
-}
 
 Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
   Fields F = L.read(Def);
@@ -67,16 +44,18 @@ static void checkAsmOperands(Loader &L, const Record *Def,
     L.Diags.error(Def, "'AsmEnd' may have no $slot");
 }
 
+static void requireRegister(Loader &L, const Target &Arch, const Record *Def,
+                            unsigned Bits) {
+  if (none_of(Arch.AsmRegisters,
+              [&](const AsmRegister &Each) { return Each.Bits == Bits; }))
+    L.Diags.error(Def, formatv("inline assembly needs a register of {0} bits, "
+                               "and {1} has none",
+                               Bits, Arch.Name));
+}
+
 static void checkAsmRegisters(Loader &L, const Target &Arch, const Record *Def,
                               const Lowering &Rule) {
-  auto Require = [&](unsigned Bits) {
-    if (none_of(Arch.AsmRegisters,
-                [&](const AsmRegister &Each) { return Each.Bits == Bits; }))
-      L.Diags.error(Def,
-                    formatv("inline assembly needs a register of {0} bits, "
-                            "and {1} has none",
-                            Bits, Arch.Name));
-  };
+  auto Require = [&](unsigned Bits) { requireRegister(L, Arch, Def, Bits); };
   if (Rule.When.Types.empty())
     L.Diags.error(Def, "inline assembly needs a list of types");
   for (ValueType Type : Rule.When.Types) {
@@ -92,6 +71,37 @@ static void checkAsmRegisters(Loader &L, const Target &Arch, const Record *Def,
       Require(Space.Bits);
       for_each(Space.OtherBits, Require);
     }
+}
+
+static void checkInlineImage(Loader &L, const Target &Arch, const Record *Def,
+                             const InlineImage &Rule) {
+  SmallVector<StringRef, 4> Known = {"image"};
+  append_range(Known, Rule.Coordinates);
+  for (StringRef Rest : drop_begin(split(Rule.Syntax, '$')))
+    if (StringRef Name = Rest.take_while(isAlnum); !is_contained(Known, Name))
+      L.Diags.error(Def, toString(unknownWord("operand", Name, Known)));
+  if (Rule.Coordinates.empty() || !Rule.CoordinateType.holdsIntegers() ||
+      Rule.CoordinateType.isVector())
+    L.Diags.error(Def,
+                  "an image needs one or more coordinates of an integer type");
+  for (ValueType Type : {Rule.HandleType, Rule.CoordinateType})
+    requireRegister(L, Arch, Def, getBits(Arch, Type));
+}
+
+void loadInlineImages(RuleReader &R) {
+  auto Rules =
+      R.read<InlineImage>("InlineImage", [&](const Condition &When, Fields F) {
+        return InlineImage{When,
+                           F.string("Dim", Text::Name),
+                           R.L.M.save(F.strings("Coordinates", Text::Name)),
+                           F.string("Syntax", Text::Prose),
+                           F.type("HandleType"),
+                           F.type("CoordinateType"),
+                           F.bit("InBytes")};
+      });
+  for (const auto &[Rule, Def] : Rules)
+    checkInlineImage(R.L, R.Arch, Def, Rule);
+  R.Arch.InlineImages = R.save(Rules);
 }
 
 std::vector<Located<Lowering>> readNatives(RuleReader &R) {
@@ -112,6 +122,8 @@ std::vector<Located<Lowering>> readNatives(RuleReader &R) {
         checkAsmOperands(L, Def, Rule);
         checkAsmRegisters(L, R.Arch, Def, Rule);
       }
+      for (StringRef Template : {Rule.Instruction, Rule.Asm})
+        checkFilled(L, Def, Template, R.Arch, Rule.When);
       Rules.push_back({Rule, Def});
       ByNative.push_back({Rule, Native});
     }

@@ -2,6 +2,7 @@
 
 #include "Core/Catalog/Rules.h"
 #include "Model/RuleReader.h"
+#include "Model/Slots.h"
 
 using namespace llvm;
 
@@ -74,6 +75,10 @@ static void loadSpellings(RuleReader &R) {
   for (const auto &[Slot, OfSlot] : BySlot)
     checkDisjoint<Spelling>(R.L, R.Arch, OfSlot, "spellings");
   R.Arch.Spellings = R.save(Rules);
+  R.L.M.TargetInfos[R.Index].RequiredSlots =
+      R.load<Spelling>("RequiredSlot", [](const Condition &When, Fields F) {
+        return Spelling{When, F.string("Slot", Text::Name), ""};
+      });
 }
 
 static void loadStorageRules(RuleReader &R) {
@@ -92,8 +97,11 @@ static void loadOrderingRules(RuleReader &R) {
                             L.M.save(F.strings("After", Text::Template))};
       });
   for (const auto &[Rule, Def] : Codes)
-    for (StringRef Template : concat<const StringRef>(Rule.Before, Rule.After))
+    for (StringRef Template :
+         concat<const StringRef>(Rule.Before, Rule.After)) {
       checkSlots(L, Def, Template, R.Index);
+      checkFilled(L, Def, Template, R.Arch, Rule.When);
+    }
   R.Arch.OrderingCodes = R.save(Codes);
 
   auto Sequences =
@@ -120,6 +128,7 @@ static void loadOrderingRules(RuleReader &R) {
 
 static void loadTargetRules(RuleReader R) {
   loadSpellings(R);
+  loadInlineImages(R);
   std::vector<Located<Lowering>> Natives = readNatives(R);
   R.Arch.Natives = R.save(Natives);
   auto Caveats = R.read<Caveat>("Caveat", [](const Condition &When, Fields F) {
@@ -139,6 +148,7 @@ static void loadTargetRules(RuleReader R) {
   loadStorageRules(R);
   loadOrderingRules(R);
   loadSpeedRules(R);
+  loadUpstreamRules(R);
   loadCompilerRules(R, Natives, Caveats);
 }
 

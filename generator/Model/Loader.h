@@ -45,6 +45,13 @@ struct Loader {
       KnownChoices{};
   llvm::DenseMap<const Record *, OperandFields> KnownOperands{};
 
+  /// The families that --family names.
+  std::vector<const Record *> Chosen{};
+
+  bool isChosen(const Record *Family) const {
+    return Chosen.empty() || llvm::is_contained(Chosen, Family);
+  }
+
   Fields read(const Record *Def) const { return {Def, Diags}; }
 
   /// Reads a good record once. A bad one is read again, because its users tell
@@ -100,10 +107,6 @@ void loadFrontends(Loader &L);
 
 /// Reads a lowering, and checks its slots.
 Lowering readLowering(Loader &L, const Record *Def, unsigned Target);
-
-/// Reports a {slot} of \p Template that no Spelling fills, \p Others aside.
-void checkSlots(Loader &L, const Record *Def, StringRef Template,
-                unsigned Target, ArrayRef<StringRef> Others = {});
 
 } // namespace atomic_tblgen::generator
 

@@ -17,6 +17,12 @@ std::string toIdentifier(StringRef Name) {
   return Identifier;
 }
 
+std::string replaceAll(StringRef Text, StringRef From, StringRef To) {
+  SmallVector<StringRef, 4> Parts;
+  Text.split(Parts, From);
+  return join(Parts, To);
+}
+
 SmallVector<unsigned, 16> getMembers(const Model &M, const VariantSet &Set) {
   SmallVector<unsigned, 16> Members;
   for (unsigned Index = 0; Index < M.Variants.size(); ++Index)
@@ -115,6 +121,50 @@ static bool chooseReleases(Loader &L, const ModelScope &Scope) {
          loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
 }
 
+/// Returns the name of the only target that is needed, if one is.
+static StringRef chooseFamilies(Loader &L, const ModelScope &Scope) {
+  SmallVector<StringRef, 64> Known;
+  std::vector<const Record *> Defs = getDefs(L.Records, "Family");
+  erase_if(Defs, [](const Record *Def) { return Def->isAnonymous(); });
+  for (const Record *Def : Defs)
+    Known.push_back(Def->getName());
+
+  SmallVector<StringRef, 4> Targets;
+  for (StringRef Given : Scope.Families) {
+    StringRef Name = Given.trim();
+    const auto *Found = find(Known, Name);
+    if (Found == Known.end())
+      Found = find_if(
+          Known, [&](StringRef Each) { return Each.equals_insensitive(Name); });
+    if (Found == Known.end()) {
+      L.Diags.error(nullptr, toString(unknownWord("--family", Name, Known)));
+      continue;
+    }
+    const Record *Def = L.Chosen.emplace_back(Defs[Found - Known.begin()]);
+    SmallVector<const Record *, 8> Forms = L.read(Def).defs("Forms");
+    if (Forms.empty())
+      continue;
+    Targets.push_back(
+        L.read(L.read(Forms.front()).def("Target")).string("Name", Text::Name));
+    if (!Scope.Target.empty() &&
+        !Scope.Target.equals_insensitive(Targets.back()))
+      L.Diags.error(Def, formatv("this family is {0}'s, but --target is {1}",
+                                 Targets.back(), quote(Scope.Target)));
+  }
+  return !Targets.empty() && all_equal(Targets) ? Targets.front()
+                                                : Scope.Target;
+}
+
+static void checkChosen(Loader &L) {
+  for (const Record *Def : L.Chosen)
+    if (!L.Diags.count() && none_of(L.M.Families, [&](const FamilyInfo &Each) {
+          return Each.Def == Def;
+        }))
+      L.Diags.error(Def,
+                    formatv("LLVM {0} compiles no intrinsic of this family",
+                            L.M.Releases.back()));
+}
+
 std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
                                  const ModelScope &Scope, Diagnostics &Diags) {
   auto M = std::make_unique<Model>();
@@ -128,10 +178,18 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
 
   if (!chooseReleases(L, Scope))
     return nullptr;
+  StringRef OnlyTarget = chooseFamilies(L, Scope);
+  if (L.Chosen.size() != Scope.Families.size())
+    return nullptr;
+  M->HasEveryTarget = OnlyTarget.empty();
+  M->HasEveryFamily = L.Chosen.empty();
   L.Has = readAvailability(Records, Diags);
-  loadTargets(L, Scope.Target);
+  loadTargets(L, OnlyTarget);
   loadRules(L);
   loadFamilies(L);
+  // Of the releases on a page, some may lack a family.
+  if (!Scope.IsChecked)
+    checkChosen(L);
   hashNames(*M);
   loadRemoved(L);
   loadFrontends(L);

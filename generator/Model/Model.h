@@ -9,6 +9,7 @@
 #define ATOMIC_TBLGEN_GENERATOR_MODEL_H
 
 #include "Model/Diagnostics.h"
+#include "Model/UpstreamRules.h"
 #include "atomic-tblgen/Catalog.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
@@ -28,6 +29,8 @@ struct TargetInfo {
   const Record *Def;
   StringRef Assembler;
   VariantSet Variants;
+  ArrayRef<Spelling> RequiredSlots{}; ///< They have no text.
+  UpstreamRules Upstream{};
 };
 
 struct ProcessorInfo {
@@ -51,6 +54,9 @@ struct IntrinsicInfo {
   const Record *Form;
   StringRef Identifier;               ///< amdgcn_image_atomic_add_1d
   ArrayRef<ArrayRef<Choice>> Choices; ///< By slot; none for the data's.
+  StringRef Stem;
+  TypeKind Returns;
+  std::optional<StorageKind> Storage; ///< If the form names one.
   StringRef Shows;
   ArrayRef<StringRef> NodeProperties;
   bool DefaultAttributes;
@@ -59,6 +65,7 @@ struct IntrinsicInfo {
 
 struct FamilyInfo {
   const Record *Def;
+  StringRef Name; ///< Unique, and an identifier.
   StringRef Title;
   unsigned Target;
   TypeKind Returns;
@@ -68,6 +75,8 @@ struct FamilyInfo {
 
 struct Model {
   std::vector<unsigned> Releases;
+  bool HasEveryTarget = true;
+  bool HasEveryFamily = true;
   std::vector<Target> Targets;
   std::vector<TargetInfo> TargetInfos;
   std::vector<Processor> Processors;
@@ -108,6 +117,7 @@ struct ModelScope {
   StringRef Target;                ///< Empty for all.
   std::optional<unsigned> Release; ///< None for all.
   bool IsChecked = false; ///< A model of every release has loaded already.
+  ArrayRef<std::string> Families{}; ///< Empty for all.
 };
 
 /// Reads and checks the records. Returns null if it reported errors.
@@ -120,6 +130,8 @@ std::vector<unsigned> listReleases(const llvm::RecordKeeper &Records,
 
 /// Replaces what cannot stand in an identifier with `_`.
 std::string toIdentifier(StringRef Name);
+
+std::string replaceAll(StringRef Text, StringRef From, StringRef To);
 
 /// The members of a set, lowest first.
 llvm::SmallVector<unsigned, 16> getMembers(const Model &M,

@@ -56,7 +56,9 @@ private:
 /// Each with the record of its Lowering.
 std::vector<Located<Lowering>> readNatives(RuleReader &R);
 
+void loadInlineImages(RuleReader &R);
 void loadSpeedRules(RuleReader &R);
+void loadUpstreamRules(RuleReader &R);
 
 /// \p Natives and \p Caveats may have fields that are short for such rules.
 void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,

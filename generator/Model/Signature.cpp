@@ -1,7 +1,8 @@
 //===- Signature.cpp - One form of a family as an intrinsic ---------------===//
 
 #include "Model/Signature.h"
-#include "Core/Catalog/Rules.h"
+#include "Model/Conditions.h"
+#include "Model/Slots.h"
 
 using namespace llvm;
 
@@ -38,7 +39,8 @@ private:
   TypeRef getType(const OperandFields &Op);
   void readOperand(const Record *Def);
   void checkOperand(const Record *Def, const Operand &Op, bool IsData);
-  void checkRoles(bool HasResult, bool Portable);
+  void readFields(const Record *Def, const Operand &Op);
+  void checkRoles(bool HasResult, const Signature &S);
 
   Loader &L;
   const Record *Form;
@@ -48,7 +50,8 @@ private:
   SmallDenseMap<const Record *, TypeRef> SlotOfRecord;
   std::optional<TypeRef> DataType;
   SmallVector<Operand, 12> Operands;
-  SmallVector<StringRef, 12> Properties;
+  SmallVector<StringRef, 12> Properties; ///< The operands'.
+  SmallVector<FieldOfTypes, 4> Chosen;
 };
 
 } // namespace
@@ -126,7 +129,10 @@ void SignatureReader::checkOperand(const Record *Def, const Operand &Op,
     return all_of(Choices[Op.Type.Slot],
                   [&](const Choice &Each) { return Test(Each.Type); });
   };
-  if (Op.Use == Role::Data || Op.Use == Role::Compare)
+  if (Op.Use == Role::Data && Data.Op == Operation::Other &&
+      !Op.Type.isOverloaded())
+    Fits = IsData || isOfKind(Op.Type.Fixed, TypeKind::Any);
+  else if (Op.Use == Role::Data || Op.Use == Role::Compare)
     Fits = IsData;
   else if (Op.Use == Role::Scope)
     Fits &= All([](ValueType Type) { return Type == ValueType::Metadata; });
@@ -148,12 +154,46 @@ static OperandFields readOperandFields(Loader &L, const Record *Def) {
   Fields F = L.read(Def);
   const Record *Type = F.def("Type");
   bool IsFixed = Type && !isDataType(Type) && !Type->isSubClassOf("Overloaded");
+  SmallVector<StringRef, 4> Properties =
+      F.strings("Properties", Text::Property);
+  if (auto Earlier = L.Has.EarlierProperties.find(Def);
+      Earlier != L.Has.EarlierProperties.end() &&
+      Earlier->second.first.contains(L.M.Releases.back()))
+    Properties = Earlier->second.second;
   return {F.string("Name", Text::Name),
           F.word<Role>("Role"),
           Type,
           IsFixed ? F.toType(Type) : ValueType(),
           F.bit("Uniform"),
-          L.M.save(F.strings("Properties", Text::Property))};
+          L.M.save(Properties)};
+}
+
+void SignatureReader::readFields(const Record *Def, const Operand &Op) {
+  for (const Record *Each : L.read(Def).defs("Fields")) {
+    Fields F = L.read(Each);
+    Condition When = readCondition(L, Each, Data.Target);
+    ChosenField Field{When.Variants,
+                      unsigned(Operands.size()),
+                      F.string("Name", Text::Name),
+                      F.number("Lowest"),
+                      F.number("Highest"),
+                      F.number("Step"),
+                      F.number("Default"),
+                      F.number("Shift"),
+                      F.string("Needs", Text::NameOrEmpty),
+                      F.string("Adds", Text::Template)};
+    if (!Field.Step || Field.Default % Field.Step ||
+        Field.Default < Field.Lowest || Field.Default > Field.Highest)
+      L.Diags.error(
+          Each,
+          "'Default' must be a multiple of 'Step', from 'Lowest' to 'Highest'");
+    if (Op.Type.isOverloaded() ||
+        Field.Shift + bit_width(Field.Highest) >
+            std::min(Op.Type.Fixed.getElementBits(), 63U))
+      L.Diags.error(Each,
+                    "this field does not fit the operand " + quote(Op.Name));
+    Chosen.push_back({Field, When.Types});
+  }
 }
 
 void SignatureReader::readOperand(const Record *Def) {
@@ -164,17 +204,16 @@ void SignatureReader::readOperand(const Record *Def) {
     return;
   Operand Op{Read.Name, Read.Use, getType(Read), Read.Uniform};
   checkOperand(Def, Op, isDataType(Read.Type));
+  if (Op.Use == Role::Chosen)
+    readFields(Def, Op);
 
-  for (StringRef Property : Read.Properties) {
-    SmallVector<StringRef, 2> Parts;
-    Property.split(Parts, "{arg}");
-    Properties.push_back(
-        L.M.saveText(join(Parts, "ArgIndex<" + utostr(Operands.size()) + ">")));
-  }
+  for (StringRef Property : Read.Properties)
+    Properties.push_back(L.M.saveText(replaceAll(
+        Property, "{arg}", "ArgIndex<" + utostr(Operands.size()) + ">")));
   Operands.push_back(Op);
 }
 
-void SignatureReader::checkRoles(bool HasResult, bool Portable) {
+void SignatureReader::checkRoles(bool HasResult, const Signature &S) {
   auto Require = [&](Role Use, bool Wanted) {
     auto Count =
         count_if(Operands, [&](const Operand &Op) { return Op.Use == Use; });
@@ -183,13 +222,23 @@ void SignatureReader::checkRoles(bool HasResult, bool Portable) {
                                   getName(Data.Op), Wanted ? "one" : "no",
                                   nameOf(Use)));
   };
-  Require(Role::Address, true);
+  for (const FieldOfTypes &Each : Chosen)
+    if (StringRef Needed = Each.Field.Needs;
+        !Needed.empty() && none_of(Chosen, [&](const FieldOfTypes &Other) {
+          return Other.Field.Name == Needed;
+        }))
+      L.Diags.error(Form, "this form has no field " + quote(Needed));
+  // A register needs no address.
+  bool HasAddress = any_of(
+      Operands, [](const Operand &Op) { return Op.Use == Role::Address; });
+  Require(Role::Address,
+          HasAddress || Data.Op != Operation::Other || !S.Info.Storage);
   if (Data.Op == Operation::Other)
     return;
   Require(Role::Data, Data.Op != Operation::Load);
   Require(Role::Compare, Data.Op == Operation::CmpXchg);
   if (!HasResult && Data.Op != Operation::Store &&
-      (Portable || !isRMWOp(Data.Op)))
+      (S.Portable || !isRMWOp(Data.Op)))
     L.Diags.error(Form, "this form of " + getName(Data.Op) + " needs a result");
 }
 
@@ -198,15 +247,21 @@ Signature SignatureReader::read() {
   bool HasResult = F.bit("HasResult");
   if (HasResult)
     getDataType();
-  append_range(Properties, F.strings("Properties", Text::Property));
   for (const Record *Def : F.defs("Operands"))
     readOperand(Def);
+  SmallVector<StringRef, 4> Own = F.strings("Properties", Text::Property);
+  auto *Marker = find(Own, "{operands}");
+  Properties.insert(Properties.begin(), Own.begin(), Marker);
+  if (Marker != Own.end())
+    Properties.append(Marker + 1, Own.end());
 
   Signature S{};
   S.NameTemplate = F.string("Name", Text::Template);
-  S.Storage = F.optionalWord<StorageKind>("Storage");
+  S.Mode = F.string("Mode", Text::NameOrEmpty);
+  S.Fields = L.M.save(Chosen);
+  S.Info.Storage = F.optionalWord<StorageKind>("Storage");
   S.Portable = F.bit("Portable");
-  checkRoles(HasResult, S.Portable);
+  checkRoles(HasResult, S);
   if (!DataType && Data.Returns != TypeKind::Fixed)
     L.Diags.error(Form, "this form has no data, so its family must be Fixed");
 
@@ -227,8 +282,10 @@ Signature SignatureReader::read() {
   S.Row.Properties = L.M.save(Properties);
   S.Row.Dim = F.string("Dim", Text::NameOrEmpty);
   S.Row.Scope = F.optionalWord<ScopeKind>("Scope");
+  S.Row.Unordered = F.string("Unordered", Text::Prose);
 
   S.Info.Form = Form;
+  S.Info.Returns = Data.Returns;
   S.Info.Choices = L.M.save(Choices);
   S.Info.Shows = F.string("Shows", Text::Template);
   checkSlots(L, Form, S.Info.Shows, Data.Target);

@@ -7,12 +7,19 @@
 
 namespace atomic_tblgen::generator {
 
+/// A field that the overloads with one of \p Types have, or with none, all.
+struct FieldOfTypes {
+  ChosenField Field;
+  ArrayRef<ValueType> Types;
+};
+
 /// An intrinsic that lacks only its name, title, family and overloads.
 struct Signature {
   Intrinsic Row;
   IntrinsicInfo Info;
   StringRef NameTemplate;
-  std::optional<StorageKind> Storage;
+  StringRef Mode;
+  ArrayRef<FieldOfTypes> Fields;
   bool Portable;
 };
 

@@ -42,6 +42,13 @@ atomic_tblgen::toText(MemoryBufferRef File) {
   return MemoryBuffer::getMemBufferCopy(Text, Name);
 }
 
+bool atomic_tblgen::holdsText(StringRef Path, StringRef Text) {
+  if (!sys::fs::is_regular_file(Path))
+    return false;
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Old = MemoryBuffer::getFile(Path);
+  return Old && (*Old)->getBuffer() == Text;
+}
+
 static Error write(raw_fd_ostream &OS, StringRef Path, StringRef Text) {
   OS << Text;
   OS.flush();
@@ -55,7 +62,7 @@ OutputFiles::~OutputFiles() {
     consumeError(errorCodeToError(sys::fs::remove(File.Temporary)));
 }
 
-Error OutputFiles::add(StringRef Path, StringRef Text) {
+Error OutputFiles::add(StringRef Path, StringRef Text, std::string Temporary) {
   if (Path == "-")
     return write(outs(), "<stdout>", Text);
   if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
@@ -69,8 +76,9 @@ Error OutputFiles::add(StringRef Path, StringRef Text) {
   if (sys::fs::real_path(Path, Real))
     Real = Path;
   // createUniqueFile would also replace a % in the path itself.
-  std::string Temporary =
-      (Real + "." + Twine(sys::Process::getProcessId()) + ".tmp").str();
+  if (Temporary.empty())
+    Temporary =
+        (Real + "." + Twine(sys::Process::getProcessId()) + ".tmp").str();
   std::error_code Code;
   raw_fd_ostream OS(Temporary, Code);
   if (Code)

@@ -19,6 +19,8 @@ readText(llvm::StringRef Path);
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 toText(llvm::MemoryBufferRef File);
 
+bool holdsText(llvm::StringRef Path, llvm::StringRef Text);
+
 /// Files that replace their earlier versions only once all are written.
 class OutputFiles {
 public:
@@ -27,8 +29,10 @@ public:
   OutputFiles &operator=(const OutputFiles &) = delete;
   ~OutputFiles();
 
-  /// Standard output (`-`) and devices are written at once.
-  llvm::Error add(llvm::StringRef Path, llvm::StringRef Text);
+  /// Standard output (`-`) and devices are written at once. Other text
+  /// waits in \p Temporary, or by default beside \p Path.
+  llvm::Error add(llvm::StringRef Path, llvm::StringRef Text,
+                  std::string Temporary = "");
   llvm::Error commit();
 
 private:

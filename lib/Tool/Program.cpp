@@ -22,6 +22,8 @@ void atomic_tblgen::startProgram(StringRef Name) {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+StringRef atomic_tblgen::getProgramName() { return ProgramName; }
+
 int atomic_tblgen::report(Error Err) {
   int Status = 0;
   handleAllErrors(std::move(Err), [&](const ErrorInfoBase &Each) {

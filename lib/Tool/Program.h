@@ -11,6 +11,8 @@ namespace atomic_tblgen {
 /// a write error, not a crash.
 void startProgram(llvm::StringRef Name);
 
+llvm::StringRef getProgramName();
+
 /// Prints an error, if any, and returns the exit status.
 int report(llvm::Error Err);
 

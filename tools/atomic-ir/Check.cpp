@@ -4,6 +4,7 @@
 #include "Commands.h"
 #include "Core/Words/WordTable.h"
 #include "Findings.h"
+#include "Records.h"
 #include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -39,7 +40,7 @@ static Error checkFile(StringRef Path, const CheckOptions &Options,
   Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Path);
   if (!File)
     return File.takeError();
-  return checkIR(**File, Options, Report);
+  return checkIR(**File, Options, Report, getRecords());
 }
 
 static int runCheck() {

@@ -5,6 +5,7 @@
 #include "Diff/MatrixDiff.h"
 #include "Diff/ModuleDiff.h"
 #include "Findings.h"
+#include "Records.h"
 #include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -134,7 +135,7 @@ static Error diff() {
     return Err;
   if (!Old)
     return makeError("give the release in use with --from");
-  Catalog Records = Catalog::builtin();
+  Catalog Records = getRecords();
   Upgrade Step{*Old, New.value_or(Records.getDefaultLLVM()), Chip.CPU,
                Chip.Features, Records};
   return Input.getNumOccurrences() ? diffFile(Step) : diffProcessor(Step);

@@ -4,6 +4,7 @@
 #include "Commands.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Words/WordTable.h"
+#include "Records.h"
 #include "Requests.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -36,7 +37,7 @@ public:
   Error add(const Request &Asked, StringRef Place);
   std::string print() {
     return atomic_tblgen::detail::printModule(
-        M, Catalog::builtin(),
+        M, getRecords(),
         First ? std::optional(First->getLLVM()) : std::nullopt);
   }
 
@@ -50,7 +51,7 @@ private:
 
 Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
   Expected<Subtarget> ST =
-      atomic_tblgen::detail::getSubtarget(Asked, Catalog::builtin());
+      atomic_tblgen::detail::getSubtarget(Asked, getRecords());
   if (!ST)
     return ST.takeError();
   if (!First)
@@ -64,7 +65,7 @@ Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
         "all requests must share one release, and this is LLVM {0} after {1}",
         ST->getLLVM(), First->getLLVM());
 
-  if (Error Err = createAtomicFunction(M, Asked).takeError())
+  if (Error Err = createAtomicFunction(M, Asked, getRecords()).takeError())
     return Err;
   for (const Warning &Each :
        cantFail(atomic_tblgen::detail::planRequest(Asked, *ST)).Warnings)

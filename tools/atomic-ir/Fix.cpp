@@ -4,6 +4,7 @@
 #include "Commands.h"
 #include "Findings.h"
 #include "Fix/Fixer.h"
+#include "Records.h"
 #include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -44,7 +45,7 @@ static Error fixFile(const FixOptions &Options) {
   LLVMContext Context;
   WrittenIR Written;
   Expected<std::unique_ptr<Module>> M =
-      readWholeIR(**File, Catalog::builtin(), Options.LLVM, Context, Written);
+      readWholeIR(**File, getRecords(), Options.LLVM, Context, Written);
   if (!M)
     return M.takeError();
 
@@ -55,7 +56,7 @@ static Error fixFile(const FixOptions &Options) {
   StringRef Name = (*File)->getBufferIdentifier();
   Expected<FixResult> Result =
       fixSites(**M, Written.Definitions, Options, FixStage::AfterOptimizer,
-               Report, Catalog::builtin());
+               Report, getRecords());
   if (!Result)
     return createFileError(Name, Result.takeError());
   if (unsigned Left = Result->Unmended)
@@ -65,8 +66,7 @@ static Error fixFile(const FixOptions &Options) {
                           " cannot be mended, so nothing was written"));
 
   if (!isBitcode(**File))
-    return writeFile(OutputFile,
-                     printModule(**M, Catalog::builtin(), Options.LLVM));
+    return writeFile(OutputFile, printModule(**M, getRecords(), Options.LLVM));
   std::string Bytes;
   raw_string_ostream OS(Bytes);
   WriteBitcodeToFile(**M, OS);

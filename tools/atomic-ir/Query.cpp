@@ -2,6 +2,7 @@
 
 #include "atomic-tblgen/Query.h"
 #include "Commands.h"
+#include "Records.h"
 #include "Requests.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
@@ -43,7 +44,7 @@ static int runQuery() {
   raw_string_ostream OS(Text);
   int Status =
       Requests.forEach([&](const Request &Asked, StringRef Place) -> Error {
-        Expected<Answer> Given = query(Asked);
+        Expected<Answer> Given = query(Asked, getRecords());
         if (!Given)
           return Given.takeError();
         if (!AsJSON) {

@@ -2,6 +2,7 @@
 
 #include "Targets.h"
 #include "Core/Catalog/Subtarget.h"
+#include "Records.h"
 #include "atomic-tblgen/Request.h"
 
 using namespace llvm;
@@ -26,7 +27,7 @@ Expected<std::optional<unsigned>> ReleaseOption::get() const {
   Request Asked;
   if (Error Err = Asked.set("llvm", json::fixUTF8(Text)))
     return std::move(Err);
-  if (Error Err = detail::checkRelease(Catalog::builtin(), *Asked.LLVM))
+  if (Error Err = detail::checkRelease(getRecords(), *Asked.LLVM))
     return std::move(Err);
   return Asked.LLVM;
 }

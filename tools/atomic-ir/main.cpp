@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Core/Words/WordTable.h"
+#include "Records.h"
 #include "Tool/Program.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -18,6 +19,7 @@ EXAMPLES:
   atomic-ir emit --cpu=sm_90 --op=umax --type=i32 --scope=block -o umax.ll
   atomic-ir check --cpu=gfx1100 kernel.ll
   atomic-ir fix kernel.bc -o mended.bc
+  atomic-ir query --records=Mine.td --cpu=gfx1299 --op=add --type=i32
   atomic-ir diff --from=19 --to=22 kernel.ll
 )";
 
@@ -58,6 +60,6 @@ int main(int argc, char **argv) {
 
   for (const Command *Each : Command::all())
     if (*Each)
-      return Each->Run();
+      return loadRecords(argv[0]) ? 1 : Each->Run();
   return report(createStringError("no command is given; --help lists them"));
 }

@@ -3,7 +3,8 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_TESTS_H
 #define ATOMIC_TBLGEN_GENERATOR_TESTS_H
 
-#include "Emit/LitFiles.h"
+#include "Tests/AcceptanceFile.h"
+#include "Tests/RefusalFile.h"
 
 namespace atomic_tblgen::generator {
 

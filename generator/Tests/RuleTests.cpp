@@ -6,7 +6,8 @@
 #include "Core/Plan/Planner.h"
 #include "Core/Words/Operations.h"
 #include "Core/Words/WordTable.h"
-#include "Emit/Tests.h"
+#include "Model/Conditions.h"
+#include "Tests/Tests.h"
 
 using namespace llvm;
 
@@ -56,11 +57,11 @@ static void addRuleCase(AcceptanceFile &File, const Model &M, unsigned Target,
   Asked.Scope = Under.Scope;
   Asked.Used = Under.Used || Asked.Op == Operation::Load;
   Asked.Promises = Under.Promised ? getAllPromises() : PromiseSet();
-  std::string Name =
-      formatv("{0}_{1}_{2}_{3}_{4}{5}{6}", getName(*Asked.Op),
-              Asked.Type->getMangling(), getName(*Asked.Storage),
-              getName(Under.Ordering), getName(Under.Scope),
-              Under.Promised ? "_promised" : "", Asked.Used ? "" : "_unused");
+  std::string Name = formatv(
+      "{0}_{1}_{2}{3}_{4}_{5}{6}{7}", getName(*Asked.Op),
+      Asked.Type->getMangling(), getName(*Asked.Storage),
+      toIdentifier(Asked.Dim), getName(Under.Ordering), getName(Under.Scope),
+      Under.Promised ? "_promised" : "", Asked.Used ? "" : "_unused");
 
   for (const Subtarget &ST :
        getRepresentatives(M.getCatalog(), Target, M.Releases.front())) {
@@ -93,20 +94,22 @@ AcceptanceFile testRules(const Model &M, unsigned Target, Operation Op) {
         for (const Circumstances &Under : All)
           addRuleCase(File, M, Target, Asked, Under);
     }
+  Asked.Storage = StorageKind::Image;
+  for (const InlineImage &Image : Arch.InlineImages)
+    for (ValueType Type : getTypes(Arch, Op)) {
+      Asked.Type = Type;
+      Asked.Dim = Image.Dim;
+      addRuleCase(File, M, Target, Asked, All[0]);
+    }
   return File;
 }
 
-template <typename EnumT>
-static SmallVector<EnumT, 8> toList(EnumSet<EnumT> Set) {
-  SmallVector<EnumT, 8> Members;
-  for (const Word<EnumT> &Each : words<EnumT>())
-    if (Set.contains(Each.Value))
-      Members.push_back(Each.Value);
-  return Members;
+static bool leavesNoCode(const Fault *Rule) {
+  return Rule->Finding && isFatal(*Rule->Finding);
 }
 
 /// A bare instruction that meets \p Rule, if there is one among the usual
-/// types.
+/// types. If it can, it meets no other fault that would stop llc first.
 static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
   const Condition &When = Rule.When;
   SmallVector<ValueType, 8> Types(When.Types);
@@ -123,37 +126,67 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
   Request Asked;
   Asked.Plain = true;
   Asked.Scope = toList(When.Scopes).back();
-  Asked.Ordering = toList(When.Orderings).back();
   Asked.Promises = When.Promised;
   Asked.Volatile = When.Given.contains(Circumstance::Volatile);
-  for (Operation Op : toList(When.Ops))
-    for (StorageKind Storage : toList(When.Storages))
-      for (ValueType Type : Types) {
-        Asked.Op = Op;
-        Asked.Storage = Storage;
-        Asked.Type = Type;
-        std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
-        if (G && findAddressSpace(*G->Arch, Storage) && isValidInIR(*G) &&
-            is_contained(predict(*G).Faults, &Rule))
-          return G;
-      }
+  std::optional<Goal> First;
+  for (ValueType Type : Types)
+    for (AtomicOrdering Ordering : toList(When.Orderings))
+      for (Operation Op : toList(When.Ops))
+        for (StorageKind Storage : toList(When.Storages)) {
+          Asked.Ordering = Ordering;
+          Asked.Op = Op;
+          Asked.Storage = Storage;
+          Asked.Type = Type;
+          std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
+          if (!G || !findAddressSpace(*G->Arch, Storage) || !isValidInIR(*G))
+            continue;
+          Prediction Outcome = predict(*G);
+          if (!is_contained(Outcome.Faults, &Rule))
+            continue;
+          if (count_if(Outcome.Faults, leavesNoCode) == 1)
+            return G;
+          if (!First)
+            First = G;
+        }
+  return First;
+}
+
+/// The builder's code for the simplest atomic that the processor has.
+static std::optional<Plan> findControl(const Subtarget &ST) {
+  Request Asked;
+  Asked.Type = ValueType::getInteger(32);
+  Asked.Storage = StorageKind::Global;
+  Asked.Ordering = AtomicOrdering::Monotonic;
+  Asked.Scope = ScopeKind::Device;
+  for (const Word<Operation> &Op : words<Operation>()) {
+    Asked.Op = Op.Value;
+    if (std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST)))
+      if (std::optional<Plan> P = expectedToOptional(makePlan(*G)))
+        return P;
+  }
   return std::nullopt;
 }
 
 RefusalFile testFaults(const Model &M, unsigned Target) {
   RefusalFile File(M, Target);
   for (const Fault &Rule : M.Targets[Target].LLVM.Faults) {
-    if (!Rule.Finding || !isFatal(*Rule.Finding))
+    if (!leavesNoCode(&Rule))
       continue;
     std::optional<Goal> G = findExample(M, Rule);
-    if (!G)
+    std::optional<Plan> Control = G ? findControl(G->ST) : std::nullopt;
+    if (!Control)
       continue;
     Plan Bare = makeBarePlan(*G);
     // An instruction that cannot reach the stack may assemble all the same.
     bool MayAssemble = Rule.Finding == FindingKind::PrivateAddress &&
                        !Bare.getInstruction().empty();
-    File.add(Rule.What, printIR(Bare), G->Variant,
-             MayAssemble ? makePattern(Bare.getInstruction()) : "", {});
+    File.add({Rule.What.str(),
+              {*G},
+              printIR(Bare),
+              printIR(*Control),
+              G->Variant,
+              MayAssemble ? makePattern(Bare.getInstruction()) : "",
+              {}});
   }
   return File;
 }

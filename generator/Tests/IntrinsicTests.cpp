@@ -3,7 +3,7 @@
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
-#include "Emit/Tests.h"
+#include "Tests/Tests.h"
 
 using namespace llvm;
 
@@ -18,6 +18,8 @@ struct BareCall {
   bool Used;
 
   Goal getGoal(unsigned Variant) const;
+  Compiled describe(unsigned Variant) const;
+  std::string getName() const;
   FunctionText print(unsigned Variant) const;
   std::string getPattern(unsigned Variant, StringRef Instruction) const;
 };
@@ -36,9 +38,34 @@ Goal BareCall::getGoal(unsigned Variant) const {
   G.Used = Used && Info.HasResult;
   G.Scope = Info.Scope.value_or(ScopeKind::System);
   G.Path = PathKind::Called;
+  G.Dim = Info.Dim;
   const OverloadRow *Row = findRow(M.getCatalog(), ID, Types);
   G.Storage = (Row ? *Row : M.Overloads[ID].front()).Storage;
   return G;
+}
+
+Compiled BareCall::describe(unsigned Variant) const {
+  const Operand *Index = findOperand(M.Intrinsics[ID], Role::Index);
+  return {getGoal(Variant), M.Families[M.IntrinsicInfos[ID].Family].Def,
+          Index ? Index->Type.get(Types) : ValueType()};
+}
+
+/// "image_atomic_add_1d_i64_s_i16": the data's type, and any that is unusual.
+std::string BareCall::getName() const {
+  const Intrinsic &Info = M.Intrinsics[ID];
+  std::string Name =
+      toIdentifier(Info.Name.split('.').second.split('.').second);
+  for (auto [Index, Slot, Type] : enumerate(Info.Slots, Types)) {
+    const Operand *First =
+        find_if(Info.Operands, [Wanted = int(Index)](const Operand &Op) {
+          return Op.Type.Slot == Wanted;
+        });
+    if (int(Index) == Info.Data.Slot)
+      Name += "_" + Type.getMangling();
+    else if (Slot.Use != Role::Data && Type != Slot.Default)
+      Name += "_" + toIdentifier(First->Name) + "_" + Type.getMangling();
+  }
+  return Used ? Name : Name + "_noret";
 }
 
 FunctionText BareCall::print(unsigned Variant) const {
@@ -49,6 +76,9 @@ FunctionText BareCall::print(unsigned Variant) const {
   Call.Main.Form = AccessForm::IntrinsicCall;
   Call.Main.Written = P.For;
   Call.Main.Callee = Overload{ID, Types, Name, ""};
+  // A refused call has the constants of one that works.
+  const OverloadRow *Row = findRow(M.getCatalog(), ID, Types);
+  Call.Main.Chosen = Immediates(Row ? *Row : M.Overloads[ID].front(), Variant);
   P.Steps.emplace_back(std::move(Call));
   return printIR(P);
 }
@@ -68,13 +98,18 @@ AcceptanceFile testOverloads(const Model &M, const FamilyInfo &Family) {
   AcceptanceFile File(M, Family.Target);
   auto Add = [&](const BareCall &Call, const OverloadRow &Row,
                  const Support &Where) {
-    std::string Name = toIdentifier(Row.MangledName.split('.').second) +
-                       (Call.Used ? "" : "_unused");
-    SmallVector<unsigned, 16> Variants = getMembers(M, Where.Variants);
-    FunctionText Text = Call.print(Variants.front());
-    for (unsigned Variant : Variants)
-      File.add(Name, Text, Variant,
-               Call.getPattern(Variant, Where.Instruction));
+    std::string Name = Call.getName();
+    FunctionText Text;
+    for (unsigned Variant : getMembers(M, Where.Variants)) {
+      // Only its constants can depend on the processor.
+      if (Text.Body.empty() || !Row.Fields.empty())
+        Text = Call.print(Variant);
+      const UnderGlobalISel *Rule =
+          findLast(M.TargetInfos[Family.Target].Upstream.GlobalISel,
+                   Call.describe(Variant));
+      File.add(Name, Text, Variant, Call.getPattern(Variant, Where.Instruction),
+               Rule && Rule->Selects);
+    }
   };
 
   for (IntrinsicID ID : Family.Intrinsics)
@@ -95,11 +130,17 @@ AcceptanceFile testOverloads(const Model &M, const FamilyInfo &Family) {
 }
 
 static void addRefusal(RefusalFile &File, const BareCall &Call,
-                       unsigned Variant, StringRef Wrong,
-                       ArrayRef<std::string> Right) {
+                       unsigned Variant, const OverloadRow &Legal,
+                       const std::string &Wrong, ArrayRef<std::string> Right) {
   Subtarget ST = getRepresentative(Call.M.getCatalog(), Variant);
-  File.add(explainRefusal(ST, Call.ID, Call.Types, Call.Used),
-           Call.print(Variant), Variant, Wrong, Right);
+  const Support &Where = Legal.Supports.front();
+  unsigned Control = getMembers(Call.M, Where.Variants).back();
+  File.add({explainRefusal(ST, Call.ID, Call.Types, Call.Used),
+            Call.describe(Variant), Call.print(Variant),
+            BareCall{Call.M, Call.ID, Legal.Types,
+                     Where.Results.contains(ResultUse::Used)}
+                .print(Control),
+            Control, Wrong, Right});
 }
 
 /// A legal overload, on the last processor that lacks it and on any that has it
@@ -122,7 +163,7 @@ static void refuseProcessors(RefusalFile &File, const Model &M, IntrinsicID ID,
   if (Candidates.any())
     Tried.set(getMembers(M, Candidates).back());
   for (unsigned Variant : getMembers(M, Tried & Candidates))
-    addRefusal(File, Call, Variant, "", Right);
+    addRefusal(File, Call, Variant, Row, "", Right);
 }
 
 /// Types of 16 and 64 bits that the family lacks everywhere. llc may compile
@@ -148,7 +189,7 @@ static void refuseTypes(RefusalFile &File, const Model &M, IntrinsicID ID,
     SmallVector<ValueType, 4> Types = fillSlots(Info, Probe, std::nullopt);
     if (!findRow(M.getCatalog(), ID, Types) &&
         getBits(Arch, Probe) != getBits(Arch, Data))
-      addRefusal(File, {M, ID, Types, Used}, Variant, Wrong, {});
+      addRefusal(File, {M, ID, Types, Used}, Variant, Legal, Wrong, {});
   }
 }
 

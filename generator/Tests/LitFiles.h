@@ -1,0 +1,32 @@
+//===- LitFiles.h - What every generated test is made of --------*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_TESTS_LITFILES_H
+#define ATOMIC_TBLGEN_GENERATOR_TESTS_LITFILES_H
+
+#include "Emit/IRText.h"
+#include "Model/Model.h"
+
+namespace atomic_tblgen::generator {
+
+/// A FileCheck pattern for a mnemonic, and for what follows it on its line.
+std::string makePattern(StringRef Instruction,
+                        ArrayRef<std::string> Shows = {});
+
+std::string define(StringRef Name, const FunctionText &Text);
+
+/// The banner, and the line that asks for the assembler.
+std::string printHeader(const Model &M, unsigned Target);
+
+/// llc for a variant, without an input.
+std::string getCompileCommand(const Model &M, unsigned Index);
+
+/// The assembler for a variant, on `%t.s`.
+std::string getAssembleCommand(const Model &M, unsigned Index);
+
+/// The configuration that lets `lit DIR` run these files, and a target's part.
+std::string printLitConfig(const Model &M);
+std::string printTargetConfig(const Model &M, unsigned Target);
+
+} // namespace atomic_tblgen::generator
+
+#endif

@@ -1,0 +1,44 @@
+//===- RefusalFile.h - A test of code that the records refuse ---*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_TESTS_REFUSALFILE_H
+#define ATOMIC_TBLGEN_GENERATOR_TESTS_REFUSALFILE_H
+
+#include "Tests/LitFiles.h"
+#include <set>
+
+namespace atomic_tblgen::generator {
+
+struct Refusal {
+  std::string Reason;
+  Compiled What;
+  FunctionText Text;
+  /// The nearest code that works, to show that the tools do.
+  FunctionText Control;
+  unsigned ControlVariant;
+  /// Code that compiles is wrong if it has this pattern, or else if it has none
+  /// of the others.
+  std::string Wrong;
+  std::vector<std::string> Right;
+};
+
+/// Functions that must each fail as their Symptom says.
+class RefusalFile {
+public:
+  RefusalFile(const Model &M, unsigned Target) : M(M), Target(Target) {}
+
+  void add(const Refusal &Refused);
+
+  /// Empty if nothing was added.
+  std::string print() const;
+
+private:
+  const Model &M;
+  unsigned Target;
+  unsigned Count = 0;
+  std::string Cases;
+  std::set<std::string> Declarations;
+};
+
+} // namespace atomic_tblgen::generator
+
+#endif
