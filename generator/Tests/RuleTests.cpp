@@ -115,6 +115,7 @@ static std::optional<Goal> findExample(const Model &M, const Fault &Rule) {
   SmallVector<ValueType, 8> Types(When.Types);
   if (Types.empty())
     Types = {ValueType::getInteger(32),
+             ValueType::getInteger(8),
              ValueType::getInteger(128),
              ValueType::Float,
              ValueType::getPointer(0),

@@ -1,3 +1,19 @@
 // How llc usually fails on what a processor lacks.
 
-let EveryTarget = true in def : Symptom<compiler_error, "Cannot select">;
+class CannotSelect : Symptom<compiler_error, "Cannot select">;
+
+// llc calls a library for an atomic that is too wide, or says that it has none.
+multiclass TooWide {
+  let LLVM = Before21 in def : Symptom<wrong_code, "__atomic_">;
+  let LLVM = Since21 in {
+    def : Symptom<compiler_error, "unsupported cmpxchg">;
+    let Ops = [load] in def : Symptom<compiler_error, "unsupported atomic load">;
+  }
+}
+
+let EveryTarget = true in {
+  def : CannotSelect;
+  let Ops = [fence] in def : CannotSelect;
+  let Ops = [load], Classes = [Vectors] in
+    def : Symptom<compiler_error, "Do not know how to split the result">;
+}

@@ -1,34 +1,15 @@
 """Compares two `llvm-tblgen --dump-json` files: LLVM's intrinsics, and ours."""
 
+import argparse
 import json
-import re
-import sys
-from typing import Any
+from collections.abc import Callable
 
-Records = dict[str, Any]
+from intrinsic_records import Records, expand, expand_record, list_atomics, load
 
-
-def expand(records: Records, value: Any) -> Any:
-    """A value with each record replaced by its classes and fields."""
-    if isinstance(value, list):
-        return [expand(records, each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    record = records[value["def"]]
-    if "VT" in record:
-        return expand_type(record)
-    if not record["!anonymous"]:
-        return value["def"]
-    fields = {key: expand(records, record[key]) for key in record if key[0] != "!"}
-    return [record["!superclasses"], fields]
+Description = Callable[[Records, str], Records]
 
 
-def expand_type(record: Records) -> Any:
-    # The same type has many names.
-    return [record["VT"]["def"], record["Sig"], record.get("Number")]
-
-
-def describe(records: Records, name: str) -> Records:
+def signature(records: Records, name: str) -> Records:
     record = records[name]
     sets = {
         key: sorted(json.dumps(each) for each in expand(records, record[key]))
@@ -43,21 +24,32 @@ def describe(records: Records, name: str) -> Records:
     }
 
 
-def read(path: str) -> dict[str, Records]:
-    with open(path) as file:
-        records = json.load(file)
-    return {
-        name: describe(records, name)
-        for name in records["!instanceof"]["Intrinsic"]
-        if re.match(r"int_(amdgcn|nvvm)_(.*_)?atomic_", name)
-    }
+def everything(records: Records, name: str) -> Records:
+    """Its classes, its fields, and the lists of the def `Defsets` that hold it."""
+    defsets = [key for key, members in records["Defsets"].items()
+               if key[0] != "!" and any(each["def"] == name for each in members)]
+    return (expand_record(records, records[name]) | signature(records, name)
+            | {"LLVMName": None, "!defsets": defsets})
+
+
+def read(path: str, describe: Description) -> dict[str, Records]:
+    records = load(path)
+    return {name: describe(records, name) for name in list_atomics(records)}
 
 
 def main() -> None:
-    theirs, ours = read(sys.argv[1]), read(sys.argv[2])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--everything", dest="describe", action="store_const",
+                        const=everything, default=signature)
+    parser.add_argument("theirs")
+    parser.add_argument("ours")
+    given = parser.parse_args()
+    theirs, ours = (read(path, given.describe) for path in (given.theirs, given.ours))
     differing = sorted(n for n in theirs | ours if theirs.get(n) != ours.get(n))
     for name in differing:
-        print(name, "  LLVM's:", theirs.get(name), "  ours:", ours.get(name), sep="\n")
+        left, right = theirs.get(name, {}), ours.get(name, {})
+        print(name, "differs in",
+              *(key for key in left | right if left.get(key) != right.get(key)))
     print(len(theirs), "intrinsics,", len(differing), "differ")
 
 

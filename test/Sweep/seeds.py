@@ -11,9 +11,9 @@ _SEEDS = (
     ("AMDGPU/Processors.td", '"gfx950", GFX94, [BufferAddPackedBF16]',
      '"gfx950", GFX94'),
     ("AMDGPU/Processors.td", '"1034", "1035"', '"1035"'),
-    # A wrong width, and a wrong mnemonic.
+    # A wrong type, and a wrong mnemonic.
     ("AMDGPU/Image.td", "InImage<[i32, i64], gfx12",
-     "InImage<[i16, i32, i64], gfx12"),
+     "InImage<[i32, i64, v2i16], gfx12"),
     ("AMDGPU/Instructions.td", '"max", "i", "smax"', '"max", "u", "umax"'),
     # Dropped fences.
     ("NVPTX/Ordering.td", "Sequence<seq_cst, acquire, before = seq_cst>",

@@ -1,15 +1,26 @@
 // How IntrinsicsAMDGPU.td and LLVM's AMDGPU tests are written.
 
-class ImageClasses<Form form, string dim, list<string> data>
+defvar UpstreamDims = ["1D", "2D", "3D", "Cube", "1DArray", "2DArray", "2DMsaa",
+                       "2DArrayMsaa"];
+
+class ImageClasses<int i, list<string> data, string profile, string result>
     : UpstreamClasses<[
   "AMDGPUImageDimIntrinsic<",
-  "AMDGPUDimAtomicProfile<\"ATOMIC_{STEM}\", AMDGPUDim" # dim # ",",
+  !strconcat("AMDGPUDim", profile, "Profile<\"ATOMIC_{STEM}\", AMDGPUDim",
+             UpstreamDims[i], ","),
   "  [" # !interleave(!foreach(name, data, "AMDGPUArg<{data}, \"" # name # "\">"),
-                      ", ") # "], {type}>,",
+                      ", ") # "]" # result # ">,",
   "[], [SDNPMemOperand]>"
 ]> {
-  let Forms = [form];
+  let Forms = [ImageForms[i]];
   let Defset = "AMDGPUImageDimAtomicIntrinsics";
+}
+
+multiclass ImageProfile<string profile, string result = ""> {
+  foreach i = !range(ImageForms) in {
+    def : ImageClasses<i, ["vdata"], profile, result>;
+    let Ops = [cmpxchg] in def : ImageClasses<i, ["src", "cmp"], profile, result>;
+  }
 }
 
 class OneClass<string name, list<Form> forms> : UpstreamClasses<[name]> {
@@ -24,11 +35,11 @@ def : UpstreamType<p8, "AMDGPUBufferRsrcTy">;
 
 // The back end would select no image intrinsic that lacks these classes.
 let Storages = [image] in def : UpstreamClasses<[]>;
-defvar Dims = ["1D", "2D", "3D", "Cube", "1DArray", "2DArray", "2DMsaa", "2DArrayMsaa"];
-foreach i = !range(Dims) in {
-  def : ImageClasses<ImageForms[i], Dims[i], ["vdata"]>;
-  let Ops = [cmpxchg] in def : ImageClasses<ImageForms[i], Dims[i], ["src", "cmp"]>;
+let LLVM = Before20 in {
+  let Returns = [AnyInt] in defm : ImageProfile<"Atomic">;
+  let Returns = [AnyFloat] in defm : ImageProfile<"AtomicFloat">;
 }
+let LLVM = Since20 in defm : ImageProfile<"Atomic", ", {type}">;
 
 let Defset = "AMDGPUBufferIntrinsics" in {
   let Storages = [buffer] in
