@@ -106,11 +106,13 @@ std::string IntrinsicWriter::getOperator(const Pattern &P) {
 
 std::string IntrinsicWriter::getSource(const Pattern &P) {
   auto Leaves = map_range(Info.Operands, [&](const Operand &Op) {
-    if (!is_contained(P.Taken, Op.Name))
-      return std::string(is_contained(P.Flags, Op.Name) ? "-1" : "0");
-    return (isImmediate(Op.Use) ? "timm"
-                                : getTypeName(Op.Type.get(P.Row->Types))) +
-           ":" + getPatternName(Op);
+    std::string Type =
+        isImmediate(Op.Use) ? "timm" : getTypeName(Op.Type.get(P.Row->Types));
+    if (is_contained(P.Taken, Op.Name))
+      return Type + ":" + getPatternName(Op);
+    if (!isImmediate(Op.Use))
+      return "(" + Type + " srcvalue)";
+    return std::string(is_contained(P.Flags, Op.Name) ? "-1" : "0");
   });
   std::string Call = "(" + getOperator(P) + " " + join(Leaves, ", ") + ")";
   if (!Info.HasResult)

@@ -3,6 +3,7 @@
 #include "ISel/Backend.h"
 #include "Model/Conditions.h"
 #include "Model/Slots.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -326,10 +327,13 @@ void BackendLoader::load() {
     readSpelling(Def);
   for (const Record *Def : getOwnDefs("Packing"))
     readPacking(Def);
+  MapVector<StringRef, VariantSet> Predicates;
   for (const Record *Def : getOwnDefs("BackendPredicate"))
     if (VariantSet Variants = readRule(Def).Variants; Variants.any())
-      B.Predicates.push_back(
-          {checkName(Def, L.read(Def).string("Name", Text::Prose)), Variants});
+      Predicates[checkName(Def, L.read(Def).string("Name", Text::Prose))] |=
+          Variants;
+  for (const auto &[Name, Variants] : Predicates)
+    B.Predicates.push_back({Name, Variants});
   for (const FamilyInfo &Family : L.M.Families)
     B.Selections[Family.Def];
   StringRef WhyNone;

@@ -360,9 +360,8 @@ void Chooser::build(const Encoding &E) {
     addOutput(*Output);
 
   for (const Operand &Op : Info.Operands)
-    if (E.Ignores.contains(Op.Use))
-      Code.Taken.push_back(Op.Name);
-    else if (!isImmediate(Op.Use) && !is_contained(Code.Taken, Op.Name))
+    if (!isImmediate(Op.Use) && !E.Ignores.contains(Op.Use) &&
+        !is_contained(Code.Taken, Op.Name))
       fail(E.Def, "no Input takes the operand " + quote(Op.Name));
   for (StringRef Flag : E.Flags)
     if (none_of(Info.Operands, [&](const Operand &Op) {

@@ -31,7 +31,7 @@ struct MachineCode {
   bool HasOutput = false;
   StringRef TiedTo;
   /// A Pat's result. It has a name for each operand of the call, but for the
-  /// immediates that must be zero.
+  /// operands that it ignores and the immediates that must have one value.
   std::string Dag;
   SmallVector<StringRef, 12> Taken;
   SmallVector<ValueType, 4> TupleTypes;

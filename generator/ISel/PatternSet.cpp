@@ -121,8 +121,7 @@ bool Collector::addOverload(IntrinsicID ID, const OverloadRow &Row,
   if (Info.HasResult)
     Set.Types.insert(C.Type);
   for (const Operand &Op : Info.Operands)
-    if (!isImmediate(Op.Use) || Op.Type.get(Row.Types).getElementBits() > 1)
-      Set.Types.insert(Op.Type.get(Row.Types));
+    Set.Types.insert(Op.Type.get(Row.Types));
 
   for (unsigned Variant : seq(M.Variants.size())) {
     // A pattern for a used result also matches an unused one.

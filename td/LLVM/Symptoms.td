@@ -1,6 +1,7 @@
 // How llc usually fails on what a processor lacks.
 
 class CannotSelect : Symptom<compiler_error, "Cannot select">;
+class CannotSplit : Symptom<compiler_error, "Do not know how to split the result">;
 
 // llc calls a library for an atomic that is too wide, or says that it has none.
 multiclass TooWide {
@@ -14,6 +15,5 @@ multiclass TooWide {
 let EveryTarget = true in {
   def : CannotSelect;
   let Ops = [fence] in def : CannotSelect;
-  let Ops = [load], Classes = [Vectors] in
-    def : Symptom<compiler_error, "Do not know how to split the result">;
+  let Ops = [load], ElementWidths = [1] in def : CannotSplit;
 }

@@ -33,7 +33,8 @@ class Backend<Target target, string name> {
   string Version = ""; // C++ for the subtarget's ISA version, if it has one.
 }
 
-// A Predicate of the back end that holds on just the processors that match.
+// A Predicate of the back end that holds on just the processors that match. Several
+// records of one name are alternatives.
 class BackendPredicate<string name, string tests, list<Feature> requires,
                        list<Feature> excludes = []> : TargetRule {
   let Requires = requires;

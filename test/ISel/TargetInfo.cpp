@@ -26,6 +26,8 @@ static cl::opt<std::string> CPU("cpu");
 static cl::opt<std::string> Output("o", cl::init("-"));
 static cl::opt<std::string>
     Namespace("enums", cl::desc("Print C++ enums in this namespace"));
+static cl::list<std::string>
+    Features("features", cl::desc("Say in the JSON whether these all hold"));
 static cl::list<std::string> Opcodes(cl::Positional,
                                      cl::desc("<opcodes to describe as JSON>"));
 
@@ -66,13 +68,15 @@ static json::Object describe(const MCInstrDesc &Desc,
                       {"ties", std::move(Ties)}};
 }
 
-static void printOpcodes(raw_ostream &OS, const TargetSubtargetInfo &STI) {
+static void printJSON(raw_ostream &OS, const TargetSubtargetInfo &STI) {
   const TargetInstrInfo &TII = *STI.getInstrInfo();
   std::set<StringRef> Wanted(Opcodes.begin(), Opcodes.end());
   json::Object Found;
   for (unsigned Opcode : seq(TII.getNumOpcodes()))
     if (Wanted.count(TII.getName(Opcode)))
       Found[TII.getName(Opcode)] = describe(TII.get(Opcode), STI);
+  for (const std::string &Each : Features)
+    Found[Each] = STI.checkFeatures(Each);
   OS << json::Value(std::move(Found)) << '\n';
 }
 
@@ -104,7 +108,7 @@ int main(int Argc, char **Argv) {
   const TargetSubtargetInfo &STI = *TM->getSubtargetImpl(*F);
 
   ExitOnError()(writeToOutput(Output, [&](raw_ostream &OS) {
-    (Namespace.empty() ? printOpcodes : printEnums)(OS, STI);
+    (Namespace.empty() ? printJSON : printEnums)(OS, STI);
     return Error::success();
   }));
 }

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from dataflow import Value, argument
-from patterns import Pattern
+from patterns import Pattern, PatternFile
 
 FLOATS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 UNIFORM = ("$image", "$buffer", "$soffset")
@@ -13,6 +13,7 @@ UNIFORM = ("$image", "$buffer", "$soffset")
 # drop. llc refuses the latter on images.
 BUFFER_POLICIES = (0, 0x02, 0x08, 0x40, 0x36, 0xfe)
 IMAGE_POLICIES = (0, 0x02, 0x14)
+OFFSETS = (32, 44, 60)
 
 
 def ir_type(mangled: str) -> str:
@@ -40,19 +41,23 @@ class Call:
     inputs: dict[str, Value]  # By the register or parameter that holds them.
 
 
-def make_call(number: int, pattern: Pattern, used: bool, amdgpu: bool) -> Call:
+def make_call(number: int, pattern: Pattern, used: bool, file: PatternFile) -> Call:
+    amdgpu = file.backend == "AMDGPU"
     parameters: list[str] = []
     operands = []
     values: dict[str, Value] = {}
     inputs: dict[str, Value] = {}
     next_register = {"$sgpr": 4, "$vgpr": 0}  # As in amdgpu_gfx.
 
-    for leaf in pattern.call.args:
+    types = file.operand_types[pattern.call.op.removesuffix("_noret")]
+    for leaf, type in zip(pattern.call.args, types, strict=True):
         mangled, _, name = leaf.op.partition(":")
+        if leaf.args:  # The pattern ignores it.
+            mangled, name = leaf.op, f"$ignored{len(parameters)}"
         if not name:
-            operands.append(f"i32 {leaf.op}")
+            operands.append(f"{'i1' if type == 'llvm_i1_ty' else 'i32'} {leaf.op}")
         elif mangled == "timm":
-            choices = (2,) if name != "$cachepolicy" else IMAGE_POLICIES \
+            choices = OFFSETS if name != "$cachepolicy" else IMAGE_POLICIES \
                 if ".image." in pattern.overload else BUFFER_POLICIES
             values[name] = choices[number % len(choices)]
             operands.append(f"i32 {values[name]}")

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from calls import Call, make_call
@@ -16,7 +17,7 @@ from patterns import Pattern, PatternFile, Processor
 
 # The test functions' calling convention is not allowed under amdhsa.
 TRIPLES = {"AMDGPU": "amdgcn-amd-amdpal", "NVPTX": "nvptx64-nvidia-cuda"}
-ACCESS = re.compile(r"\w*(ATOM|BUFFER_LOAD)")
+ACCESS = re.compile(r"\w*(ATOM|BUFFER_LOAD|GS_REG|TENSOR_RED)")
 GLOBAL_ISEL = ["-global-isel", "-global-isel-abort=2"]
 
 
@@ -87,14 +88,18 @@ class Judge:
                                 f"{name}: the patterns and the catalog "
                                 f"differ on {sorted(wrong)[:3]}")
 
+    def ask_llvm(self, processor: Processor, arguments: list[str]) -> bytes:
+        # A warning of an unknown feature then spoils the JSON.
+        return subprocess.check_output(
+            ["isel-target-info", "-triple", TRIPLES[self.file.backend], "-cpu",
+             processor.name, *arguments], stderr=subprocess.STDOUT)
+
     def check_opcodes(self, processor: Processor) -> None:
         opcodes = sorted({dag.op for pattern in
                           self.file.patterns_for(processor)
                           for dag in pattern.code.walk()
                           if dag.op in self.file.instructions})
-        real = json.loads(subprocess.check_output(
-            ["isel-target-info", "-triple", TRIPLES[self.file.backend], "-cpu",
-             processor.name, *opcodes]))
+        real = json.loads(self.ask_llvm(processor, opcodes))
         for opcode in opcodes:
             ours = self.file.instructions[opcode]
             declared = {
@@ -107,26 +112,43 @@ class Judge:
                         f"{processor.name}: we declare {opcode} as {declared}"
                         f", but LLVM has {real.get(opcode, 'no such opcode')}")
 
+    def check_predicates(self) -> None:
+        """Each holds where the back end's subtarget has the features that it tests."""
+        records = json.loads(self.args.records.read_text())
+        tests: dict[str, list[str]] = defaultdict(list)
+        for each in map(records.get, records["!instanceof"]["BackendPredicate"]):
+            if each["Name"] in self.file.predicates:
+                tests[each["Name"]].append(each["Tests"])
+        flags = [f"-features={each}" for each in chain(*tests.values())]
+        for processor in self.processors():
+            real = json.loads(self.ask_llvm(processor, flags))
+            for name, alternatives in tests.items():
+                holds = any(map(real.get, alternatives))
+                self.expect(holds == self.file.holds(name, processor),
+                            "predicates agree with the subtarget",
+                            f"{processor.name}: {name} is {holds} in LLVM")
+
     def make_calls(self, processor: Processor) -> list[Call]:
-        """A call for each overload, with its result used and unused."""
-        winners: dict[tuple[str, bool], Pattern] = {}
+        """A call for each overload and its flags, with the result used and unused."""
+        winners: dict[tuple[str, tuple[str, ...], bool], Pattern] = {}
         for pattern in self.file.patterns_for(processor):
+            call = pattern.overload, pattern.literals
             if pattern.needs_unused_result:
-                winners[pattern.overload, False] = pattern
+                winners[*call, False] = pattern
                 continue
             if pattern.result_type:
-                winners[pattern.overload, True] = pattern
+                winners[*call, True] = pattern
             # llc deletes a load whose result is unused.
             if "_load" not in pattern.call.op:
-                winners.setdefault((pattern.overload, False), pattern)
+                winners.setdefault((*call, False), pattern)
 
         cases = [case for case in winners.items()
                  if re.search(self.args.filter, case[0][0])]
         if self.args.sample and self.args.sample < len(cases):
             cases = random.Random(processor.name).sample(cases,
                                                          self.args.sample)
-        return [make_call(number, pattern, used, self.amdgpu)
-                for number, ((_, used), pattern) in enumerate(cases)]
+        return [make_call(number, pattern, used, self.file)
+                for number, ((*_, used), pattern) in enumerate(cases)]
 
     def llc(self, processor: Processor, calls: list[Call],
             flags: list[str], function: str) -> Output:
@@ -195,6 +217,9 @@ class Judge:
         if self.args.check == "coverage":
             self.check_coverage()
             return
+        if self.args.check == "predicates":
+            self.check_predicates()
+            return
         if self.args.check == "opcodes":
             for processor in self.processors():
                 self.check_opcodes(processor)
@@ -211,11 +236,12 @@ class Judge:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=["coverage", "opcodes", "choices",
-                                          "assembly"])
+    parser.add_argument("check", choices=["coverage", "opcodes", "predicates",
+                                          "choices", "assembly"])
     parser.add_argument("patterns", type=Path)
     parser.add_argument("--catalog", type=Path,
                         help="from --gen-json, for the same target")
+    parser.add_argument("--records", type=Path, help="from llvm-tblgen --dump-json")
     parser.add_argument("--plugin", help="built from the same patterns")
     parser.add_argument("--cpu", action="append", help="only this processor")
     parser.add_argument("--filter", default="",

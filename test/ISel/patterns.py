@@ -33,11 +33,16 @@ class Pattern:
     result_type: str  # Empty if the intrinsic has no result.
     call: Dag
     code: Dag
-    predicate: str
+    predicates: tuple[str, ...]
 
     @property
     def needs_unused_result(self) -> bool:
         return self.call.op.endswith("_noret")
+
+    @property
+    def literals(self) -> tuple[str, ...]:
+        """The constants that it asks of a call."""
+        return tuple(leaf.op for leaf in self.call.args if not leaf.op[0].isalpha())
 
     @property
     def uses(self) -> list[str]:
@@ -88,7 +93,12 @@ class PatternFile:
                     self.predicates[name][cpu] = int(version[1]) if version \
                         else 0
 
-        self.modes = dict(re.findall(r"def (\w+) : HwMode<\[(\w+)\]>", text))
+        self.modes = {name: predicates.split(", ") for name, predicates
+                      in re.findall(r"def (\w+) : HwMode<\[(.*)\]>", text)}
+        # As in Intrinsics.td, for each intrinsic.
+        self.operand_types = {
+            name: re.findall(r"([^\s[\]]+?)]?, // ", body)
+            for name, body in re.findall(r"^def (int_\w+) : ([^;]*)", text, re.M)}
         self.classes_by_mode: dict[str, dict[str, str]] = {
             name: dict(zip(modes.split(", "), classes.split(", ")))
             for name, modes, classes in re.findall(
@@ -105,16 +115,16 @@ class PatternFile:
 
         self.patterns: list[Pattern] = []
         overload = ""
-        for comment, source, code, predicate in re.findall(
+        for comment, source, code, predicates in re.findall(
                 r"^// (llvm\.\S+)$|^def : Pat<(.*),\n(.*)>,\n"
-                r" *Requires<\[(\w+)\]>", text, re.M):
+                r" *Requires<\[(.*)\]>", text, re.M):
             overload = comment or overload
             if source:
                 call, result_type = parse_dag(source), ""
                 if not call.op.startswith("int_"):
                     call, result_type = call.args[0], call.op
-                self.patterns.append(Pattern(overload, result_type, call,
-                                             parse_dag(code), predicate))
+                self.patterns.append(Pattern(overload, result_type, call, parse_dag(code),
+                                             tuple(re.findall(r"\w+", predicates))))
 
     def holds(self, predicate: str, processor: Processor) -> bool:
         lowest = self.predicates[predicate].get(processor.name)
@@ -122,12 +132,13 @@ class PatternFile:
 
     def patterns_for(self, processor: Processor) -> list[Pattern]:
         true = {name for name in self.predicates if self.holds(name, processor)}
-        return [pattern for pattern in self.patterns if pattern.predicate in true]
+        return [each for each in self.patterns if true.issuperset(each.predicates)]
 
     def register_class(self, operand: str, processor: Processor) -> str:
         """The class that an instruction's operand has, or "" for none."""
         if operand in self.classes_by_mode:
-            mode = next((mode for mode, predicate in self.modes.items()
-                         if self.holds(predicate, processor)), "DefaultMode")
+            mode = next((mode for mode, predicates in self.modes.items()
+                         if all(self.holds(name, processor) for name in predicates)),
+                        "DefaultMode")
             return self.classes_by_mode[operand][mode]
         return "" if operand in ("i32imm", "unknown") else operand

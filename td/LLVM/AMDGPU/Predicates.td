@@ -31,5 +31,16 @@ def : BackendPredicate<"HasAtomicBufferPkAddBF16Inst",
                        "+atomic-buffer-pk-add-bf16-inst", [BufferAddPackedBF16]>;
 def : BackendPredicate<"HasAtomicFMinFMaxF32GlobalInsts",
                        "+atomic-fmin-fmax-global-f32", [MinMaxF32]>;
+foreach feature = [MinMaxX2, AddF64] in
+  def : BackendPredicate<"HasAtomicFMinFMaxF64GlobalInsts",
+                         "+atomic-fmin-fmax-global-f64", [feature]>;
+foreach feature = [AddWithoutResult, AddF32] in
+  def : BackendPredicate<"HasAtomicFaddNoRtnInsts", "+atomic-fadd-no-rtn-insts",
+                         [feature]>;
+def : BackendPredicate<"HasAtomicBufferGlobalPkAddF16NoRtnInsts",
+                       "+atomic-buffer-global-pk-add-f16-no-rtn-insts",
+                       [AddWithoutResult]>;
+def : BackendPredicate<"HasAtomicBufferGlobalPkAddF16NoRtnInsts",
+                       "+atomic-buffer-global-pk-add-f16-insts", [AddPackedF16]>;
 
 } // Target = AMDGPU

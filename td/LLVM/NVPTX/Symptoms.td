@@ -5,6 +5,7 @@ class NeedsLaterPTX : Symptom<assembler_error, "requires PTX ISA .version">;
 let Target = NVPTX in {
 
 // IR atomics that meet a Fault.
+let Ops = [load], Classes = [Vectors] in def : CannotSplit;
 let Ops = [load, store], LLVM = Since20 in {
   let Orderings = Synchronizing, Excludes = [MemoryModel] in
     def : Symptom<compiler_error, "PTX does not support \"atomic\" for orderings">;
