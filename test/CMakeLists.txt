@@ -40,6 +40,10 @@ endfunction()
 add_test_program(atomic-c-client CAPI/client.c atomic-tblgen::C)
 add_test_program(atomic-histogram Examples/Histogram.cpp atomic-tblgen::IR)
 
+add_library(interrupt MODULE Generator/Inputs/interrupt.c)
+atomic_tblgen_configure(interrupt)
+add_dependencies(atomic-tblgen-test-depends interrupt)
+
 add_subdirectory(Bench)
 add_subdirectory(Fuzz)
 add_subdirectory(Install)

@@ -74,13 +74,10 @@ void RefusalFile::add(const Refusal &Refused) {
   // In lower case it can hold no keyword of lit's or FileCheck's.
   Cases += formatv(R"(
 ; {0}
-; RUN: llvm-extract -func=control{1} "%s" -o - | {2} -o "%t.s"
-; RUN: {3}
 ; RUN: llvm-extract -func=refused{1} "%s" -o "%t.bc"
 )",
-                   StringRef(Refused.Reason).lower(), Number,
-                   getCompileCommand(M, Refused.ControlVariant),
-                   getAssembleCommand(M, Refused.ControlVariant));
+                   StringRef(Refused.Reason).lower(), Number);
+  Controls[Refused.ControlVariant] += " -func=control" + Number;
   Cases += printOutcome(M, Refused, *Rule, "CASE" + Number);
   Cases += define("refused" + Number, Refused.Text);
   Cases += define("control" + Number, Refused.Control);
@@ -91,12 +88,18 @@ void RefusalFile::add(const Refusal &Refused) {
 std::string RefusalFile::print() const {
   if (Count == 0)
     return "";
-  return printHeader(M, Target) + R"(;
+  std::string Text = printHeader(M, Target) + R"(;
 ; The verifier takes each refused function. It then fails as the records say,
 ; while the same tools take the control beside it.
 ; RUN: opt -passes=verify -disable-output "%s"
-)" + Cases +
-         "\n" + join(Declarations, "\n") + "\n";
+)";
+  for (const auto &[Variant, Filters] : Controls)
+    Text += formatv(R"(; RUN: llvm-extract{0} "%s" -o - | {1} -o "%t.s"
+; RUN: {2}
+)",
+                    Filters, getCompileCommand(M, Variant),
+                    getAssembleCommand(M, Variant));
+  return Text + Cases + "\n" + join(Declarations, "\n") + "\n";
 }
 
 } // namespace atomic_tblgen::generator

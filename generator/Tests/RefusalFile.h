@@ -4,6 +4,7 @@
 #define ATOMIC_TBLGEN_GENERATOR_TESTS_REFUSALFILE_H
 
 #include "Tests/LitFiles.h"
+#include <map>
 #include <set>
 
 namespace atomic_tblgen::generator {
@@ -36,6 +37,8 @@ private:
   unsigned Target;
   unsigned Count = 0;
   std::string Cases;
+  /// By variant, the flags with which llvm-extract picks them.
+  std::map<unsigned, std::string> Controls;
   std::set<std::string> Declarations;
 };
 

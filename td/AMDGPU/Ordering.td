@@ -81,6 +81,9 @@ let Ops = [load], Orderings = [seq_cst], Scopes = PastWave,
   defm : AwaitEarlierAccesses;
 
 let Ops = AcquiringOps, Orderings = AcquiringOrderings in {
+  // A flat access may reach LDS, and a fence may pair with an access that did.
+  let Scopes = PastWave, Storages = [generic], Unless = [one_address_space] in
+    def : AfterAcquiring<["s_wait_dscnt"], [GFX12Plus]>;
   let Storages = Cached in defm : AwaitAndInvalidate;
   let Scopes = PastWave, Storages = [shared] in {
     def : AfterAcquiring<["s_waitcnt"], [], [GFX12Plus]>;

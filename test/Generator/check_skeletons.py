@@ -77,13 +77,14 @@ def check_code(text: str, runs: list[Run], names: list[str]) -> Iterator[str]:
             yield f"the code differs under each prefix of {run.command}"
 
 
-def check(text: str, totals: Counter[str]) -> Iterator[str]:
+def check(text: str, compiles: bool, totals: Counter[str]) -> Iterator[str]:
     parsed = list(map(parse_run, re.findall(r"^\s*;\s*RUN:\s*(.*)$", text, re.M)))
     runs = [run for run in parsed if isinstance(run, Run)]
     yield from (why for why in parsed if isinstance(why, str))
     names = re.findall(r"^define [^@\n]*@(\w+)\(.*{$", text, re.M)
     yield from check_text(text, runs, names)
-    yield from check_code(text, runs, names)
+    if compiles:
+        yield from check_code(text, runs, names)
     totals.update({"files": 1, "functions": len(names), "RUN lines": len(runs),
                    "with GlobalISel": text.count(" -global-isel ")})
 
@@ -91,9 +92,12 @@ def check(text: str, totals: Counter[str]) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--compile", default="", metavar="REGEX",
+                        help="run llc only on the files whose names match")
+    given = parser.parse_args()
     totals: Counter[str] = Counter()
-    faults = [f"{path.name}: {fault}" for path in parser.parse_args().files
-              for fault in check(path.read_text(), totals)]
+    faults = [f"{path.name}: {fault}" for path in given.files for fault in check(
+        path.read_text(), bool(re.search(given.compile, path.name)), totals)]
     print(*faults, *(f"{count} {name}" for name, count in totals.items()), sep="\n")
     return bool(faults)
 

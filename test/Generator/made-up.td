@@ -12,7 +12,7 @@
 // RUN: %{find}=TESTS < %t/amdgpu/ImageNand.ll
 // RUN: %{find}=REFUSED < %t/amdgpu/ImageNand.refused.test
 // RUN: atomic-tblgen --gen-tests --skeleton %s --output-dir %t
-// RUN: %{find}=SKELETON < %t/amdgpu/ImageNand.ll
+// RUN: %{find}=SKELETON < %t/amdgpu/llvm.amdgcn.image.atomic.nand.ll
 
 include "Atomics.td"
 
@@ -49,5 +49,5 @@ def : Selection<ImageNand, "NAND", ImageEncodings>;
 
 // REFUSED: gfx12{{.*}} has no {{.*}}; gfx1299 has
 
-// SKELETON: llc {{.*}} < %s | FileCheck -check-prefix=GFX1299 %s
+// SKELETON: llc {{.*}} < %s | FileCheck -check-prefixes=GCN{{.*}} %s
 // SKELETON-NOT: -LABEL

@@ -18,13 +18,13 @@ def cut(text: str, name: str, records: Records) -> str:
     places = (records[atomic]["!locs"][-1].rpartition(":")
               for atomic in list_atomics(records))
     numbers = {int(line) for file, _, line in places if file.endswith(name)}
-    lines = text.splitlines(keepends=True)
+    lines = re.sub(r"//.*", "", text).splitlines(keepends=True)
     for number in sorted(numbers, reverse=True):
-        rest, count = re.subn(r"\bdefm?\b[^;]*;", 'assert 1, "";',
-                              "".join(lines[number - 1:]), count=1)
-        if not count:
-            sys.exit(f"{name}:{number}: no definition starts here")
-        lines[number - 1:] = [rest]
+        # The place of a defm is that of its multiclass's name.
+        while not re.search(r"\bdefm?\b", lines[number - 1]):
+            number -= 1
+        lines[number - 1:] = [re.sub(r"\bdefm?\b[^;]*;", 'assert 1, "";',
+                                     "".join(lines[number - 1:]), count=1)]
     return "".join(lines)
 
 

@@ -34,7 +34,11 @@
 // SEEDED: int_nvvm_atomic_add_gen_i_cta differs in
 
 include "llvm/TableGen/SearchableTable.td"
-include "llvm/IR/Intrinsics.td"
+include "llvm/Target/Target.td"
+
+// llvm-tblgen reads a table of intrinsics only beside a target.
+def NoInstructions : InstrInfo;
+def Tables : Target { let InstructionSet = NoInstructions; }
 
 // LLVM installs no back end's .td files. These ask for what AMDGPU's ask for.
 def Defsets {

@@ -10,10 +10,10 @@
 // RUN: %{ours} --dump-json -o %t/ours.json
 // RUN: %python %S/compare_upstream.py %t/llvm.json %t/ours.json \
 // RUN:   | FileCheck %s --check-prefix=LLVM%{host}
-// LLVM19: 269 intrinsics, 0 differ
-// LLVM20: 263 intrinsics, 0 differ
-// LLVM21: 263 intrinsics, 0 differ
-// LLVM22: 271 intrinsics, 0 differ
+// LLVM19: 275 intrinsics, 0 differ
+// LLVM20: 333 intrinsics, 0 differ
+// LLVM21: 333 intrinsics, 0 differ
+// LLVM22: 341 intrinsics, 0 differ
 
 // The comparison sees a missing target, a wrong property and a wrong type.
 // RUN: atomic-tblgen --gen-intrinsic-defs --target=amdgpu Atomics.td \
@@ -21,11 +21,10 @@
 // RUN:   > %t/Ours.td
 // RUN: %{ours} --dump-json -o %t/ours.json
 // RUN: %python %S/compare_upstream.py %t/llvm.json %t/ours.json \
-// RUN:   | FileCheck %s --check-prefix=SEEDED%{host}
-// SEEDED19: 269 intrinsics, 25 differ
-// SEEDED20: 263 intrinsics, 0 differ
-// SEEDED21: 263 intrinsics, 25 differ
-// SEEDED22: 271 intrinsics, 31 differ
+// RUN:   | FileCheck %s --check-prefix=SEEDED
+// SEEDED: int_amdgcn_ds_append differs in IntrProperties{{$}}
+// SEEDED: int_amdgcn_global_atomic_ordered_add_b64 differs in ParamTypes{{$}}
+// SEEDED: int_nvvm_atomic_add_gen_i_cta differs in
 
 include "llvm/IR/Intrinsics.td"
 include "Ours.td"

@@ -49,7 +49,7 @@ def make_call(number: int, pattern: Pattern, used: bool, file: PatternFile) -> C
     inputs: dict[str, Value] = {}
     next_register = {"$sgpr": 4, "$vgpr": 0}  # As in amdgpu_gfx.
 
-    types = file.operand_types[pattern.call.op.removesuffix("_noret")]
+    types = file.operand_types[re.sub(r"(_p\d+)?(_noret)?$", "", pattern.call.op)]
     for leaf, type in zip(pattern.call.args, types, strict=True):
         mangled, _, name = leaf.op.partition(":")
         if leaf.args:  # The pattern ignores it.

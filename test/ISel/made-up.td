@@ -17,10 +17,11 @@ def ImageNand : ImageFamily<"nand", nand, AnyInt,
                             [InImage<[i32], "nand", [ImageNandInsts]>]>;
 def : Selection<ImageNand, "NAND", ImageEncodings>;
 
-// CHECK:      def On_GFX12 : AtomicPredicate<[
-// CHECK-NEXT:   AtomicCPUs<["gfx1200", {{.*}}"gfx1299"]>
+// The back end has no predicate for the new feature.
 // CHECK:      def On_SomeGFX12 : AtomicPredicate<[
 // CHECK-NEXT:   AtomicCPUs<["gfx1299"]>
+// CHECK:      def isGFX12Plus : AtomicPredicate<[
+// CHECK:        "gfx1299"]>
 
 // CHECK:      // llvm.amdgcn.image.atomic.nand.2d.i32.i32.v8i32
 // CHECK-NEXT: def : Pat<(i32 (int_amdgcn_image_atomic_nand_2d i32:$value, i32:$s, i32:$t, v8i32:$image, 0, timm:$cachepolicy)),

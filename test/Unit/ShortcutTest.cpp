@@ -146,10 +146,12 @@ TEST_F(Shortcut, AtTheThresholdEveryDenormalAndEveryCancellationIsExact) {
   };
   EXPECT_EQ(CountErrors(Threshold, Built), 0U);
   EXPECT_EQ(Swaps, 0U);
-  // Just below, the instruction is wrong, and the loop takes over.
-  EXPECT_GT(CountErrors(Threshold - 1, addFlushing), 0U);
+  // At the power of two below, the instruction is wrong, and the loop takes
+  // over.
+  const uint32_t Below = bitsOf(std::ldexp(1.0F, -102));
+  EXPECT_GT(CountErrors(Below, addFlushing), 0U);
   Additions = 0;
-  EXPECT_EQ(CountErrors((Threshold - 1) | Sign, Built), 0U);
+  EXPECT_EQ(CountErrors(Below | Sign, Built), 0U);
   EXPECT_EQ(Additions, 0U);
 }
 

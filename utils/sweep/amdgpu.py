@@ -6,6 +6,7 @@ import functools
 import re
 from collections.abc import Iterator
 
+from . import immediates
 from .cell import BLOCK, CLUSTER, DEVICE, SUBGROUP, SYSTEM, THREAD, Cell, Setting
 from .listing import (ORDERING_LOST, PRIVATE_ADDRESS, SCOPE_LOST, TRANSFERS,
                       UNSUPPORTED, Access, Flaw, Instruction, Listing, Step,
@@ -179,7 +180,10 @@ class AMDGPUListing(Listing):
             bits = dwords * (16 if op == "cmpxchg" else 32)
             if packed:
                 lanes = bits // 16
-        returns = rtn or re.search(r"\b(glc|sc0|\w+_RETURN)\b", operands)
+        if stem.endswith("_gs_reg") and immediates.offset_of(operands) >= 32:
+            bits = 64
+        returns = rtn or stem in ("append", "consume", "ordered_count") or re.search(
+            r"\b(glc|sc0|\w+_RETURN)\b", operands)
         return Access(position, mnemonic, op, storage, bits, kind, lanes,
                       bool(returns))
 
@@ -204,6 +208,11 @@ class AMDGPUListing(Listing):
         instruction = self.instructions[access.position]
         if access.storage == "image":
             yield from self._inspect_image(access, instruction, cell)
+        if not immediates.are_encoded(cell, instruction):
+            yield Flaw(UNSUPPORTED, f"{access.mnemonic} has other immediates")
+        if cell.op in ("append", "consume") and (
+                cell.intrinsic.endswith(".p2") != instruction.operands.endswith("gds")):
+            yield Flaw(UNSUPPORTED, f"{access.mnemonic} is on the other data share")
         if "cooperative" in cell.intrinsic and self.model != "gfx125":
             yield Flaw(UNSUPPORTED, "only GFX12.5 moves 128 bytes at once",
                        from_manual=True)

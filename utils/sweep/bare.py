@@ -1,5 +1,6 @@
 """The IR that a front end would write for a cell without our help."""
 
+from . import immediates
 from .cell import NOT_PRIVATE, ONE_AS_SCOPES, Cell
 from .intrinsics import COORDINATES, describe, meaning
 from .values import parse_type
@@ -16,6 +17,10 @@ _IMAGE_STEMS = {
     "uinc_wrap": "inc", "udec_wrap": "dec", "fadd": "add.flt",
 } | {op: op for op in ("add", "sub", "umin", "umax", "and", "or", "xor",
                        "fmin", "fmax")}
+SURFACE_DIMS = ("1d", "2d", "3d")
+_SURFACE_OPS = {"add": "add.u", "min": "min.s", "max": "max.s", "umin": "min.u",
+                "umax": "max.u", "and": "and.b", "or": "or.b", "xor": "xor.b",
+                "fadd": "add.f"}
 
 
 def _pointer(cell: Cell) -> str:
@@ -30,6 +35,7 @@ def _call(cell: Cell, target: str, data_type: str) -> str:
     coordinate = f"{cell.coord_type or 'i32'} %index"
     operands = known.operands.format(
         data=data, pointer=_pointer(cell) + " %pointer",
+        immediates=immediates.as_operands(cell),
         coordinates=", ".join([coordinate] * COORDINATES.get(cell.dim, 0)))
     result = f"%old = call {data_type}" if known.has_result else "call void"
     if cell.op == "cmpxchg" and cell.type[0] == "v" and cell.used:
@@ -42,6 +48,17 @@ def _call(cell: Cell, target: str, data_type: str) -> str:
                 f"  %old = select i1 %same, {data_type} %value, "
                 f"{data_type} %seen")
     return f"{result} @{cell.intrinsic}({operands})"
+
+
+def _reduce_surface(cell: Cell) -> str:
+    """LLVM has no intrinsic for this."""
+    value = parse_type(cell.type, "nvptx")
+    op, kind = _SURFACE_OPS[cell.op].split(".")
+    coordinates = ", ".join(["$1"] * {"1d": 1, "2d": 2, "3d": 4}[cell.dim])
+    register = {"i16": "h", "i32": "r", "i64": "l", "f32": "f"}[cell.type]
+    return (f'call void asm sideeffect "sured.b.{op}.{cell.dim}.{kind}{value.bits}.zero '
+            f'[$0, {{{coordinates}}}], $2;", "l,r,{register}"'
+            f"(i64 %image, i32 %index, {value.syntax} %value)")
 
 
 def bare_instructions(cell: Cell, target: str) -> list[str]:
@@ -80,9 +97,11 @@ def bare_instructions(cell: Cell, target: str) -> list[str]:
 
 def bare_cell(cell: Cell, target: str) -> Cell | None:
     """What the bare IR can say of a cell; None if there is no such IR."""
-    if cell.storage in (("buffer", "image") if target == "nvptx"
-                        else ("cluster_shared",)):
+    if cell.storage == ("buffer" if target == "nvptx" else "cluster_shared"):
         return None
+    if cell.storage == "image" and target == "nvptx":
+        exists = cell.op in _SURFACE_OPS and cell.dim in SURFACE_DIMS
+        return cell if exists and not (cell.used or cell.coord_type) else None
     if cell.op in ("xchg", "cmpxchg", "and", "or", "xor"):
         # Where IR takes only integers, a front end would bitcast.
         value = parse_type(cell.type, target)
@@ -103,7 +122,10 @@ def bare_function(cell: Cell, target: str) -> str:
     cell = meaning(cell)
     data_type = parse_type(cell.type or "i32", target).syntax
     parameters = [f"{data_type} %value", f"{data_type} %expected"]
-    if cell.storage == "image":
+    is_surface = cell.storage == "image" and target == "nvptx"
+    if is_surface:
+        parameters += ["i64 %image", "i32 %index"]
+    elif cell.storage == "image":
         parameters += ["<8 x i32> inreg %image",
                        f"{cell.coord_type or 'i32'} %index"]
     elif cell.storage == "buffer" and cell.intrinsic:
@@ -112,7 +134,10 @@ def bare_function(cell: Cell, target: str) -> str:
     else:
         uniform = " inreg" if cell.storage == "buffer" else ""
         parameters += [f"{_pointer(cell)}{uniform} %pointer"]
+    if cell.intrinsic and describe(cell.intrinsic).parameters:
+        parameters += [describe(cell.intrinsic).parameters]
     body = (_call(cell, target, data_type) if cell.intrinsic
+            else _reduce_surface(cell) if is_surface
             else "\n  ".join(bare_instructions(cell, target)))
     returns = cell.used and cell.op not in ("store", "fence")
     return (f"define {data_type if returns else 'void'} "

@@ -53,6 +53,7 @@ class Cell(NamedTuple):
     volatile: bool = False
     weak: bool = False
     llvm: int = 0
+    immediates: str = ""
 
     @property
     def acquires(self) -> bool:

@@ -71,8 +71,8 @@ def _refused(trial: Trial, claim: Claim, code: Code,
 
 def _checked(claim: Claim, code: Code) -> Iterator[str]:
     """Of `atomic-ir check`."""
-    if code.compiled.failure == INVALID_IR:
-        return
+    if code.compiled.failure == INVALID_IR or code.doomed and " asm " in code.ir:
+        return  # It does not read inline assembly.
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
     flaws = code.reading.certain_ids

@@ -23,20 +23,44 @@ class Intrinsic(NamedTuple):
     family: str  # Shared by the forms that differ only in how they address.
     op: str
     storages: tuple[str, ...]  # The first is the default.
-    # With slots for {data}, {pointer} and {coordinates}.
+    # With slots for {data}, {pointer}, {coordinates} and {immediates}.
     operands: str
     fixed_type: str | None = None  # Empty if it takes no data.
     has_result: bool = True
     dim: str = ""
     scope: str = ""
     computes_on: str = ""  # The type that the bits of its data stand for.
+    parameters: str = ""  # Those that its operands read, beyond the usual ones.
+
+
+_ATOMIC = re.compile(r"\.atomic\.|\.ds\.(ordered\.|append|consume|\w+\.gs\.reg)"
+                     r"|\.tensor\.reduce\.")
+_GDS = "ptr addrspace(2) inreg %gds"
 
 
 @functools.cache
 def list_intrinsics(llvm: Path, target: str) -> list[str]:
-    """The names that the installed LLVM has with the word `atomic` in them."""
+    """Those that the installed LLVM has. No `storage` picks a pointer into GDS, so
+    such an overload is listed by its own name."""
     header = (llvm / f"include/llvm/IR/Intrinsics{target.upper()}.h").read_text()
-    return sorted(re.findall(r"// (llvm\.(?:\w+\.)+atomic\.[\w.]*)", header))
+    names = list(filter(_ATOMIC.search, re.findall(r"// (llvm\.[\w.]+)", header)))
+    return sorted(names + [name + ".p2" for name in names
+                           if name.endswith(("append", "consume"))])
+
+
+def _describe_counter(name: str) -> Intrinsic | None:
+    if name.startswith("ds.ordered."):
+        return Intrinsic(name, "ordered_count", ("shared",),
+                         "ptr addrspace(2) %gds, {data}, i32 0, i32 0, i1 false, "
+                         "{immediates}", "i32", parameters=_GDS)
+    if m := re.fullmatch(r"ds\.(append|consume)(\.p2)?", name):
+        pointer = "ptr addrspace(2) %gds" if m[2] else "{pointer}"
+        return Intrinsic(name, m[1], ("shared",), pointer + ", i1 false", "i32",
+                         parameters=_GDS)
+    if m := re.fullmatch(r"ds\.(add|sub)\.gs\.reg\.rtn", name):
+        return Intrinsic(name, m[1] + "_gs_reg", ("shared",), "i32 %word, {immediates}",
+                         parameters="i32 %word")
+    return None
 
 
 def _describe_amdgcn(name: str) -> Intrinsic | None:
@@ -76,7 +100,7 @@ def _describe_amdgcn(name: str) -> Intrinsic | None:
     if name == "ds.atomic.async.barrier.arrive.b64":
         return Intrinsic(name, "atomic_async_barrier_arrive", ("shared",),
                          "{pointer}", "", False)
-    return None
+    return _describe_counter(name)
 
 
 def _describe_nvvm(name: str) -> Intrinsic | None:
@@ -88,6 +112,12 @@ def _describe_nvvm(name: str) -> Intrinsic | None:
     if m := re.fullmatch(r"atomic\.load\.(inc|dec)\.32", name):
         return Intrinsic(name, _OPS[m[1]], ("generic", "global", "shared"),
                          "{pointer}, {data}", "i32", scope="device")
+    if m := re.fullmatch(r"cp\.async\.bulk\.(tensor\.reduce\.\w+)\.\w+\.(\d)d", name):
+        return Intrinsic(
+            m[1], name.removeprefix("cp.async.bulk."), ("global",),
+            f"ptr addrspace(3) %box, ptr %map, {'i32 %index, ' * int(m[2])}"
+            "i64 %hint, {immediates}", "", False, scope="device",
+            parameters="ptr addrspace(3) %box, ptr %map, i32 %index, i64 %hint")
     return None
 
 

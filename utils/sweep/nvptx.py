@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Iterator
 
+from . import immediates
 from .cell import BLOCK, CLUSTER, DEVICE, SYSTEM, THREAD, Cell, Setting
 from .listing import (FLUSHES_DENORMALS, ORDERING_LOST, PRIVATE_ADDRESS,
                       SCOPE_LOST, UNSUPPORTED, Access, Flaw, Instruction, Listing,
@@ -22,7 +23,7 @@ _OPS = {"exch": "xchg", "cas": "cmpxchg", "inc": "uinc_wrap",
 
 def _reach(words: list[str]) -> int:
     """An unqualified atom has device scope; such a ld or st is not atomic."""
-    default = DEVICE if words[0] in ("atom", "red") else THREAD
+    default = DEVICE if words[0] in ("atom", "red", "sured", "cp") else THREAD
     return next((_SCOPES[word] for word in words if word in _SCOPES), default)
 
 
@@ -103,13 +104,19 @@ class NVPTXListing(Listing):
     def decode(self, position: int) -> Access | None:
         mnemonic, operands, _ = self.instructions[position]
         words = mnemonic.split(".")
-        if (words[0] not in ("atom", "red", "ld", "st")
+        if box := re.match(r"cp\.reduce\.async\.bulk\.tensor\.(\dd)\.global\."
+                           r"shared::cta\.(\w+)\.(tile|im2col)", mnemonic):
+            return Access(position, mnemonic, box.expand(r"tensor.reduce.\2.\3.\1"),
+                          "global", 0, returns=False)
+        if (words[0] not in ("atom", "red", "sured", "ld", "st")
                 or words[1].startswith("param")):
             return None
         op = next(_OPS[word] for word in words if word in _OPS)
         storage = next((_SPACES[word] for word in words if word in _SPACES),
                        "private" if "[%SP" in operands else "generic")
-        data = re.search(r"(?:\.v(\d))?\.(b|u|s|f|bf)(\d+)(x2)?$", mnemonic)
+        if words[0] == "sured":
+            storage = "image"
+        data = re.search(r"(?:\.v(\d))?\.(b|u|s|f|bf)(\d+)(x2)?(\.zero)?$", mnemonic)
         assert data, mnemonic
         lanes = int(data[1] or 1) * (2 if data[4] else 1)
         kind = data[2] if data[2] in ("f", "bf") else "i"
@@ -137,6 +144,12 @@ class NVPTXListing(Listing):
         if (access.op == "fadd" and words[-1] == "f32" and not cell.intrinsic
                 and not is_shared and "ignore_denormal_mode" not in cell.promises):
             yield Flaw(FLUSHES_DENORMALS, access.mnemonic + " flushes")
+        if not immediates.are_encoded(cell, self.instructions[access.position]):
+            yield Flaw(UNSUPPORTED, f"{access.mnemonic} has other immediates")
+        if access.storage == "image" and cell.dim not in words:
+            yield Flaw(UNSUPPORTED, "the image has other dimensions")
+        if words[0] in ("sured", "cp") and (cell.acquires or cell.releases):
+            yield Flaw(ORDERING_LOST, f"no fence orders {access.mnemonic}")
         if cell.reach == THREAD:
             return
         if access.op == "store" and is_shared and number < 70:

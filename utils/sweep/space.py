@@ -6,7 +6,9 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 
+from . import immediates
 from .amdgpu import shares_its_stack
+from .bare import SURFACE_DIMS
 from .cell import (FLOAT_OPS, INTEGER_OPS, MOVE_OPS, NOT_PRIVATE, ONE_AS_SCOPES,
                    ORDERINGS, PROMISES, SAME_TYPE, SCOPES, Cell, Setting)
 from .intrinsics import COORDINATES, describe
@@ -96,6 +98,8 @@ class Space:
 
     def cells(self) -> list[Cell]:
         parts = [self._features(), self._forms(), self._fences()]
+        if self.setting.target == "nvptx":
+            parts += [self._surfaces()]
         if self.setting in LEADS:
             parts += [self._every_type(), self._promises(), self._overloads(),
                       self._alignments(), self._shortcuts()]
@@ -131,6 +135,19 @@ class Space:
     def _fences(self) -> Iterator[Cell]:
         for ordering, scope in itertools.product(orderings("fence"), self.scopes):
             yield Cell(op="fence", ordering=ordering, scope=scope)
+
+    def _surfaces(self) -> Iterator[Cell]:
+        """With all that sured can give, and then with one thing more."""
+        for op in (*INTEGER_OPS, "fadd"):
+            for type in ["f32"] if op == "fadd" else ["i16", "i32", "i64"]:
+                yield Cell(op=op, type=type, storage="image", used=False,
+                           dim=self.choose(SURFACE_DIMS), ordering="monotonic",
+                           scope=self.choose(SCOPES[:-1]))
+        for dim in COORDINATES:
+            cell = Cell(op="add", type="i32", storage="image", used=False, dim=dim,
+                        ordering="monotonic", scope="device")
+            yield from (cell, cell._replace(used=True), cell._replace(scope="system"),
+                        cell._replace(ordering=self.choose(ORDERINGS[1:])))
 
     def _features(self) -> Iterator[Cell]:
         """With every promise made, an instruction shows if it is there."""
@@ -224,8 +241,9 @@ class Space:
 
     def _call(self, name: str, type: str) -> Cell:
         known = describe(name)
-        return Cell(intrinsic=name, type=type,
+        cell = Cell(intrinsic=name, type=type,
                     used=known.op == "load" or self.choose([False, True]))
+        return cell._replace(immediates=immediates.draw(cell, self.setting, self.random))
 
     def _call_types(self, name: str, types: Sequence[str]) -> Sequence[str]:
         fixed = describe(name).fixed_type

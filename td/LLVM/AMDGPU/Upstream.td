@@ -71,5 +71,7 @@ def : UpstreamTestStyle<"llvm.amdgcn.", ".", "GCN">;
 def : UnderGlobalISel<true>;
 let Types = [bf16, v2bf16, v4bf16, v8bf16] in def : UnderGlobalISel<false>;
 let Storages = [image], Classes = [Vectors] in def : UnderGlobalISel<false>;
+let Ops = [fmin, fmax], Storages = [generic, global, shared] in
+  def : UnderGlobalISel<false>;
 
 } // Target = AMDGPU

@@ -64,8 +64,9 @@ retry:                                            ; preds = %retry, %entry
   br i1 %2, label %done, label %retry
 
 done:                                             ; preds = %retry
+  %3 = bitcast i32 %seen to float
   fence syncscope("agent") acquire
-  ret float %0
+  ret float %3
 }
 
 ; Function Attrs: nounwind
