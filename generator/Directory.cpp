@@ -55,6 +55,7 @@ private:
   Error stageManifest(OutputFiles &Pending, const Manifest &Owners);
   Error stageFiles(OutputFiles &Pending, const Manifest &Earlier);
   bool isStale(const std::string &Name, StringRef Owner) const;
+  Error removeFile(StringRef Name) const;
 
   StringRef Directory;
   const FileSet &Set;
@@ -126,6 +127,16 @@ bool DirectoryUpdate::isStale(const std::string &Name, StringRef Owner) const {
   });
 }
 
+/// And each folder that it leaves empty.
+Error DirectoryUpdate::removeFile(StringRef Name) const {
+  if (std::error_code Code = sys::fs::remove(within(Name)))
+    return createFileError(within(Name), Code);
+  StringRef Folder = sys::path::parent_path(Name);
+  while (!Folder.empty() && !sys::fs::remove(within(Folder)))
+    Folder = sys::path::parent_path(Folder);
+  return Error::success();
+}
+
 Error DirectoryUpdate::run(OutputFiles &Others) {
   removeLeftovers();
   Manifest Earlier = readManifest();
@@ -155,8 +166,8 @@ Error DirectoryUpdate::run(OutputFiles &Others) {
     return Err;
   for (const auto &[Name, Owner] : Both)
     if (!Later.count(Name))
-      if (std::error_code Code = sys::fs::remove(within(Name)))
-        return createFileError(within(Name), Code);
+      if (Error Err = removeFile(Name))
+        return Err;
   return joinErrors(Last.commit(), Others.commit());
 }
 

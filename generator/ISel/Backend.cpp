@@ -329,11 +329,13 @@ void BackendLoader::load() {
     readPacking(Def);
   MapVector<StringRef, VariantSet> Predicates;
   for (const Record *Def : getOwnDefs("BackendPredicate"))
-    if (VariantSet Variants = readRule(Def).Variants; Variants.any())
+    // That of another release may name features that this one lacks.
+    if (L.readReleases(Def).any())
       Predicates[checkName(Def, L.read(Def).string("Name", Text::Prose))] |=
-          Variants;
+          readRule(Def).Variants;
   for (const auto &[Name, Variants] : Predicates)
-    B.Predicates.push_back({Name, Variants});
+    if (Variants.any())
+      B.Predicates.push_back({Name, Variants});
   for (const FamilyInfo &Family : L.M.Families)
     B.Selections[Family.Def];
   StringRef WhyNone;

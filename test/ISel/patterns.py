@@ -123,8 +123,9 @@ class PatternFile:
                 call, result_type = parse_dag(source), ""
                 if not call.op.startswith("int_"):
                     call, result_type = call.args[0], call.op
-                self.patterns.append(Pattern(overload, result_type, call, parse_dag(code),
-                                             tuple(re.findall(r"\w+", predicates))))
+                self.patterns.append(Pattern(
+                    overload, result_type, call, parse_dag(code),
+                    tuple(re.findall(r"\w+", predicates))))
 
     def holds(self, predicate: str, processor: Processor) -> bool:
         lowest = self.predicates[predicate].get(processor.name)

@@ -32,7 +32,7 @@ TEST(Catalog, EveryOverloadHasLLVMsNameAndType) {
   llvm::Module M("overloads", Context);
   unsigned Release = Records.getDefaultLLVM();
   const std::map<unsigned, unsigned> Counts = {
-      {19, 269}, {20, 263}, {21, 263}, {22, 271}};
+      {19, 275}, {20, 333}, {21, 333}, {22, 341}};
   ASSERT_EQ(Records.getNumIntrinsics(), Counts.at(Release));
   for (IntrinsicID ID = 0; ID < Records.getNumIntrinsics(); ++ID) {
     llvm::StringRef Base = Records.getBaseName(ID);

@@ -39,12 +39,14 @@ def link(product: Product, setting: Setting, functions: dict[str, Json]) -> str:
                                  for request in functions.values()])
     return rest + "".join(
         body.replace("define ", "define internal ").replace("@f(", f"@{name}(")
-        .replace(" {\n", " alwaysinline {\n", 1) for name, body in zip(functions, bodies))
+        .replace(" {\n", " alwaysinline {\n", 1)
+        for name, body in zip(functions, bodies))
 
 
 def keep_accepted(product: Product, setting: Setting,
                   requests: dict[str, Json]) -> dict[str, Json]:
-    answers = product.query([request | {"cpu": setting.cpu, "features": setting.features}
+    processor = {"cpu": setting.cpu, "features": setting.features}
+    answers = product.query([request | processor
                              for request in requests.values()])
     return {name: request for (name, request), answer in zip(requests.items(), answers)
             if not answer.refuses}
@@ -110,7 +112,8 @@ class Builder:
         entry = self._compile("speed", setting, module)
         entry["peers"] = f"peers-{setting.cpu}.ptx"
         _output(run(["nvcc", "-ptx", f"-arch={setting.cpu}", "-o",
-                     self.folder / entry["peers"], Path(__file__).with_name("peers.cu")]))
+                     self.folder / entry["peers"],
+                     Path(__file__).with_name("peers.cu")]))
 
         machine: dict[str, sass.MachineCode] = {}
         for name in entry["ptx"], entry["peers"]:

@@ -35,7 +35,8 @@ define internal ptr @find_slot(ptr %stack, i32 %backing) {{
   ret ptr %slot
 }}
 
-define ptr @enter(ptr %arena, i32 %offset, ptr %stack, i32 %backing) noinline convergent {{
+define ptr @enter(ptr %arena, i32 %offset, ptr %stack, i32 %backing)
+    noinline convergent {{
   %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %home = getelementptr [{values.SLOT} x i8], ptr %arena, i32 %thread
   %slot = call ptr @find_slot(ptr %stack, i32 %backing)

@@ -56,9 +56,9 @@ def _reduce_surface(cell: Cell) -> str:
     op, kind = _SURFACE_OPS[cell.op].split(".")
     coordinates = ", ".join(["$1"] * {"1d": 1, "2d": 2, "3d": 4}[cell.dim])
     register = {"i16": "h", "i32": "r", "i64": "l", "f32": "f"}[cell.type]
-    return (f'call void asm sideeffect "sured.b.{op}.{cell.dim}.{kind}{value.bits}.zero '
-            f'[$0, {{{coordinates}}}], $2;", "l,r,{register}"'
-            f"(i64 %image, i32 %index, {value.syntax} %value)")
+    mnemonic = f"sured.b.{op}.{cell.dim}.{kind}{value.bits}.zero"
+    return (f'call void asm sideeffect "{mnemonic} [$0, {{{coordinates}}}], $2;", '
+            f'"l,r,{register}"(i64 %image, i32 %index, {value.syntax} %value)')
 
 
 def bare_instructions(cell: Cell, target: str) -> list[str]:

@@ -44,8 +44,8 @@ def _accepted(claim: Claim, code: Code) -> Iterator[str]:
         yield f"the IR does not call {answer.mangled_name}"
     if _is_merged(claim, code):
         return
-    yield from (f"the reason leaves out {access.mnemonic}" for access in reading.shortcuts
-                if access.mnemonic not in answer.reason)
+    yield from (f"the reason leaves out {access.mnemonic}"
+                for access in reading.shortcuts if access.mnemonic not in answer.reason)
     if reading.native != (answer.verdict == "native"):
         yield f"called {answer.verdict}, but the code has {reading}"
     shown = [access.mnemonic for access in reading.atomics]

@@ -45,13 +45,13 @@ def offset_of(operands: str) -> int:
 
 
 def are_encoded(cell: Cell, instruction: Instruction) -> bool:
-    values = _values(cell)
+    values, offset = _values(cell), offset_of(instruction.operands)
     if "index" in values:
         second_byte = (values["wave_release"] | values["wave_done"] << 1
                        | cell.intrinsic.endswith("swap") << 4
                        | values.get("dwords", 1) - 1 << 6)
-        return offset_of(instruction.operands) == values["index"] << 2 | second_byte << 8
+        return offset == values["index"] << 2 | second_byte << 8
     if "offset" in values:
-        return offset_of(instruction.operands) == values["offset"]
+        return offset == values["offset"]
     return (instruction.mnemonic.endswith(".L2::cache_hint")
             == bool(values.get("use_cache_hint")))

@@ -37,10 +37,10 @@ class Failure(Exception):
 class Atomic(NamedTuple):
     cell: Cell
     line: int
-    is_constant: bool  # Its operand.
+    constant: str  # Its operand, if that is one.
 
 
-def _cell(kind: str, flags: str, text: str, target: str) -> tuple[Cell, bool]:
+def _cell(kind: str, flags: str, text: str, target: str) -> tuple[Cell, str]:
     """An instruction as a cell, and whether its operand is a constant."""
     order = re.search(rf'(?:syncscope\("(.*?)"\) )?\b({"|".join(ORDERINGS)}|unordered)'
                       r"(?: (\w+))?", text)
@@ -60,8 +60,9 @@ def _cell(kind: str, flags: str, text: str, target: str) -> tuple[Cell, bool]:
     space = re.match(r"ptr(?: addrspace\((\d+)\))?", pointer)
     type = re.match(_TYPE, data)
     assert space and type, text
+    constant = "" if "%" in data else data
     return cell._replace(type=mangle(type[0]),
-                         storage=_STORAGES[space[1] or ""]), "%" not in data
+                         storage=_STORAGES[space[1] or ""]), constant
 
 
 def _is_for_lds(fence: str, module: str) -> bool:
@@ -82,11 +83,11 @@ def _mark(module: str, target: str) -> tuple[str, dict[str, list[Atomic]]]:
         lines = []
         for text in body.splitlines():
             if match := _ATOMIC.match(text):
-                cell, is_constant = _cell(match[1], match[2], match[3], target)
+                cell, constant = _cell(match[1], match[2], match[3], target)
                 if _is_for_lds(text, module):
                     cell = cell._replace(storage="shared")
                 line = marks.ATOMIC + len(found)
-                found.append(Atomic(cell, line, is_constant))
+                found.append(Atomic(cell, line, constant))
                 lines += [marks.located(text, line)]
                 if cell.op == "fence":
                     lines += [marks.located(marks.AFTER_FENCE[target], line)]
@@ -109,7 +110,7 @@ def _read(code: Listing, atomic: Atomic) -> judge.Reading:
         storages = tuple(storage for storage in ("global", "shared")
                          if found & {storage, "generic"}) or ("global",)
     return judge.read_listing(code, atomic.cell, judge.Context(
-        storages, atomic.is_constant, line=atomic.line))
+        storages, atomic.constant, line=atomic.line))
 
 
 class Trial(NamedTuple):

@@ -33,7 +33,8 @@ def can_read(tools: Toolchain, setting: Setting) -> bool:
 
 def _callable(tools: Toolchain, function: str, cell: Cell) -> str:
     value = parse_type(cell.type, "nvptx")
-    if can_pass(tools, value.syntax) and can_pass(tools, signature.result_type(function)):
+    result = signature.result_type(function)
+    if can_pass(tools, value.syntax) and can_pass(tools, result):
         return function
     return signature.with_integers(function, value)
 
@@ -41,10 +42,11 @@ def _callable(tools: Toolchain, function: str, cell: Cell) -> str:
 def assemble(product: Product, tools: Toolchain, setting: Setting,
              cells: list[Cell]) -> Iterator[Assembled]:
     """The builder's code and the plain code, where their PTX has no compare-swap."""
-    asked = [(cell, cell.request(setting) | keys)
-             for cell in cells for keys in ({}, {"plain": True})]
+    ways: list[Json] = [{}, {"plain": True}]
+    asked = [(cell, cell.request(setting) | keys) for cell in cells for keys in ways]
     answers = product.query([request for _, request in asked])
-    accepted = [(cell, request, answer) for (cell, request), answer in zip(asked, answers)
+    accepted = [(cell, request, answer)
+                for (cell, request), answer in zip(asked, answers)
                 if not answer.refuses and ".cas." not in answer.instruction]
     if not accepted:
         return

@@ -243,7 +243,8 @@ class Space:
         known = describe(name)
         cell = Cell(intrinsic=name, type=type,
                     used=known.op == "load" or self.choose([False, True]))
-        return cell._replace(immediates=immediates.draw(cell, self.setting, self.random))
+        return cell._replace(
+            immediates=immediates.draw(cell, self.setting, self.random))
 
     def _call_types(self, name: str, types: Sequence[str]) -> Sequence[str]:
         fixed = describe(name).fixed_type

@@ -27,7 +27,8 @@ def _operands(type: str, count: int) -> bytes:
                         for bits in (one, other)) * (count // 2)
     source = random.Random(0)
     return array.array("f" if element.bits == 32 else "d", (
-        source.uniform(-1, 1) * (1 + index) for index in range(count * lanes))).tobytes()
+        source.uniform(-1, 1) * (1 + index)
+        for index in range(count * lanes))).tobytes()
 
 
 def _time(device: Device, modules: dict[str, c_void_p], work: dict[str, Any],
@@ -36,7 +37,8 @@ def _time(device: Device, modules: dict[str, c_void_p], work: dict[str, Any],
     element, lanes = reference.parse_type(work["type"])
     zeros = bytes(max(addresses, SHARED_ADDRESSES) * element.size * lanes)
     # An odd step visits each address equally often.
-    indices = array.array("I", (index * 40503 % addresses for index in range(addresses)))
+    indices = array.array("I", (index * 40503 % addresses
+                                for index in range(addresses)))
     times: dict[str, list[float]] = {maker: [] for maker in work["makers"]}
     with (device.upload(zeros) as memory,
           device.upload(indices.tobytes() * (count // addresses)) as places,

@@ -76,14 +76,15 @@ class Trial:
 
     def _try_edges(self) -> Iterator[str]:
         pairs = list(itertools.product(self.element.edges(), repeat=2))
-        initial, jobs = {}, []
+        initial: dict[int, _Lanes] = {}
+        jobs = []
         for thread in range(THREADS):
             # The lanes of some vectors are alike, and those of others differ.
-            old, value = zip(*(pairs[(thread + thread % 2 * 37 * lane) % len(pairs)]
-                               for lane in range(self.lanes)))
+            first, given = zip(*(pairs[(thread + thread % 2 * 37 * lane) % len(pairs)]
+                                 for lane in range(self.lanes)))
             offset = thread * SLOT + thread % (SLOT // self.size) * self.size
-            initial[offset] = list(old)
-            jobs.append(_Job(offset, value, list(old if thread % 2 else value)))
+            initial[offset] = list(first)
+            jobs.append(_Job(offset, given, list(first if thread % 2 else given)))
         final, olds, faults = self._run(initial, jobs)
         yield from faults
         for job, returned in zip(jobs, olds):
