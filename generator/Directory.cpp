@@ -12,6 +12,7 @@
 #include "llvm/Support/Path.h"
 #include <csignal>
 #include <sys/file.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -132,7 +133,7 @@ Error DirectoryUpdate::removeFile(StringRef Name) const {
   if (std::error_code Code = sys::fs::remove(within(Name)))
     return createFileError(within(Name), Code);
   StringRef Folder = sys::path::parent_path(Name);
-  while (!Folder.empty() && !sys::fs::remove(within(Folder)))
+  while (!Folder.empty() && ::rmdir(within(Folder).c_str()) == 0)
     Folder = sys::path::parent_path(Folder);
   return Error::success();
 }

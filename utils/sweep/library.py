@@ -51,7 +51,7 @@ def _cell(kind: str, flags: str, text: str, target: str) -> tuple[Cell, str]:
     cell = Cell(op=kind.split()[0], ordering=order[2], failure_ordering=order[3] or "",
                 scope=scope, weak="weak" in flags, used=False)
     if kind == "fence":
-        return cell, False
+        return cell, ""
     if kind == "atomicrmw":
         op, text = text.split(" ", 1)
         cell = cell._replace(op=op)

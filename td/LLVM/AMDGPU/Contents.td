@@ -19,6 +19,7 @@ def : Unlowered<Before22, BufferCondSub, BufferUpdateForms.All[1, 3]>;
 
 def : OverloadedFrom<20, ImageDescriptor>;
 def : EarlierKind<Before20, ImageSwap, AnyInt>;
+def : EarlierProperties<Before20, LaneCounter, [NoCapture]>;
 
 class AMDLayout<list<int> llvm, string mangling, string resource>
     : ModuleLayout<llvm,
