@@ -21,8 +21,8 @@ namespace atomic_tblgen {
 
 /// Later releases add fields, so set them by name.
 struct AtomicOperands {
-  /// A pointer, or the descriptor of a buffer or an image. Null for an intrinsic
-  /// that takes none.
+  /// A pointer, or the descriptor of a buffer or an image. Null for an
+  /// intrinsic that takes none.
   llvm::Value *Address = nullptr;
   /// After a descriptor: an image's coordinates, or a buffer's byte offset.
   llvm::SmallVector<llvm::Value *, 4> Indices;

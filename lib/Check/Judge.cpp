@@ -102,8 +102,10 @@ std::vector<Problem> Judge::judge(const CallBase &Call, const Site &Written) {
       getCall(Call, Written.Callee.empty() ? Name : Written.Callee).Problems;
   auto [Unguarded, For] = findUnguarded(Call);
   if (For)
-    if (Error Err = checkImmediates(*For, SmallVector<Value *, 12>(Call.args())))
-      Problems.push_back({FindingKind::Unsupported, toString(std::move(Err)), ""});
+    if (Error Err =
+            checkImmediates(*For, SmallVector<Value *, 12>(Call.args())))
+      Problems.push_back(
+          {FindingKind::Unsupported, toString(std::move(Err)), ""});
   for (const Fault *Rule : Unguarded)
     Problems.push_back({*Rule->Finding, Rule->What.str(), UseThePass.str(),
                         getSeverity(*Rule->Finding)});

@@ -165,7 +165,8 @@ std::optional<Plan> findRemedy(const CallBase &Call, const CallFacts &Facts,
     if (Op.Use == Role::CachePolicy && !isZero(Arg))
       Asked->Scope = ScopeKind::System;
     if (is_contained({Role::Ordering, Role::Scope, Role::Chosen}, Op.Use) ||
-        (is_contained({Role::Immediate, Role::Volatile}, Op.Use) && !isZero(Arg)))
+        (is_contained({Role::Immediate, Role::Volatile}, Op.Use) &&
+         !isZero(Arg)))
       return std::nullopt;
   }
   AtomicOperands Operands =

@@ -212,7 +212,8 @@ SmallVector<Value *, 20> AccessBuilder::buildAsmAddress() {
 
 Instruction *AccessBuilder::buildAsm() {
   SmallVector<Value *, 20> Args = buildAsmAddress();
-  AsmStatement Asm = getAsm(A, B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(
+  AsmStatement Asm =
+      getAsm(A, B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(
                     Args.front()->getType()));
   Type *Register = toIRType(B.getContext(), Asm.Register);
   for (Value *Input : {Compare, Val}) {
@@ -264,7 +265,8 @@ Instruction *AccessBuilder::buildCall() {
   };
   Location Place = At;
   if (const Operand *Address = findOperand(Info, Role::Address))
-    Place = At.convert(B, *G.Arch, TypeOf(*Address), findOperand(Info, Role::Index));
+    Place = At.convert(B, *G.Arch, TypeOf(*Address),
+                       findOperand(Info, Role::Index));
   ArrayRef<Value *> Indices = Place.getIndices();
   size_t NextIndex = 0;
 

@@ -39,15 +39,18 @@ static Error checkInsertionPoint(IRBuilderBase &B) {
 
 /// Whether the request's intrinsic leaves no choice of type for an operand.
 static bool isFixed(const Request &Asked, Role Use, Catalog Records) {
-  std::optional<IntrinsicID> ID = findIntrinsic(Records, StringRef(Asked.Intrinsic).trim());
-  const Operand *Op = ID ? findOperand(getIntrinsics(Records)[*ID], Use) : nullptr;
+  std::optional<IntrinsicID> ID =
+      findIntrinsic(Records, StringRef(Asked.Intrinsic).trim());
+  const Operand *Op =
+      ID ? findOperand(getIntrinsics(Records)[*ID], Use) : nullptr;
   return Op && !Op->Type.isOverloaded();
 }
 
 /// Fills in what the operands say and the request does not.
 static void inferFromOperands(Request &Asked, const AtomicOperands &Operands,
                               const Subtarget &ST) {
-  if (!Asked.Type && Operands.Val && !isFixed(Asked, Role::Data, ST.getCatalog()))
+  if (!Asked.Type && Operands.Val &&
+      !isFixed(Asked, Role::Data, ST.getCatalog()))
     Asked.Type = toValueType(Operands.Val->getType());
   if (!Asked.CoordType && !Operands.Indices.empty() &&
       Operands.Indices.front() &&

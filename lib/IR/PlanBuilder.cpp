@@ -95,7 +95,8 @@ Outcome buildPlan(IRBuilderBase &B, const Plan &P,
   Type *Ty = toIRType(B.getContext(), P.For.Type);
   // An intrinsic's value need not have the type that it returns.
   PlanBuilder Builder{B, P, Location(Base, Operands.Indices),
-                      P.For.Intrinsic ? Operands.Val : reinterpret(B, Operands.Val, Ty),
+                      P.For.Intrinsic ? Operands.Val
+                                      : reinterpret(B, Operands.Val, Ty),
                       reinterpret(B, Operands.Compare, Ty)};
   return P.Detours.empty() ? Builder.buildSteps(P.Steps)
                            : Builder.buildWithDetours();

@@ -46,7 +46,8 @@ void tryInput(FuzzedDataProvider &Input) {
   SmallVector<ValueType> Suffix;
   IntrinsicID Parsed = 0;
   if (!refused(
-          detail::parseIntrinsicName(Records, Name, LLVM_VERSION_MAJOR, Suffix).moveInto(Parsed)))
+          detail::parseIntrinsicName(Records, Name, LLVM_VERSION_MAJOR, Suffix)
+              .moveInto(Parsed)))
     require(Parsed == Found, "parsing agrees with lookup");
 }
 

@@ -22,7 +22,8 @@ const Operand *findOperand(const Intrinsic &Info, Role Use);
 /// Whether a call's operand of this role must be a constant.
 inline bool isImmediate(Role Use) {
   return llvm::is_contained({Role::Immediate, Role::CachePolicy, Role::Ordering,
-                             Role::Volatile, Role::Chosen}, Use);
+                             Role::Volatile, Role::Chosen},
+                            Use);
 }
 
 /// Those of every target's images.

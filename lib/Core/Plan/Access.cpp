@@ -100,7 +100,8 @@ static std::optional<FencedAccess> withFences(const Case &C, FindT Find) {
 static Access makeCall(const Goal &G, const Case &C, const Overload &Callee) {
   Access A = makeAccess(G, C, AccessForm::IntrinsicCall);
   A.Callee = Callee;
-  A.Chosen = Immediates(*findRow(G.ST.getCatalog(), Callee.ID, Callee.Types), C.Variant);
+  A.Chosen = Immediates(*findRow(G.ST.getCatalog(), Callee.ID, Callee.Types),
+                        C.Variant);
   if (const CachePolicy *Rule = findRule(C.Arch->CachePolicies, C))
     A.CachePolicy = Rule->Value;
   // A call is never volatile, whatever was asked.
@@ -210,8 +211,10 @@ std::optional<FencedAccess> findAccess(const Goal &G, const Case &C,
   if (findRule(C.Arch->Limits, C) || !findCaveats(C).empty())
     return std::nullopt;
   if (const InlineImage *Image = findInlineImage(C);
-      Image && G.CoordType.value_or(Image->CoordinateType) == Image->CoordinateType)
-    return withFences(C, [&](const Case &Weaker) { return findAsm(G, Weaker); });
+      Image &&
+      G.CoordType.value_or(Image->CoordinateType) == Image->CoordinateType)
+    return withFences(C,
+                      [&](const Case &Weaker) { return findAsm(G, Weaker); });
   if (!findAddressSpace(*C.Arch, C.Storage))
     return findCall(G, C);
   // A load intrinsic may move more than LLVM vouches for as one atomic.

@@ -139,8 +139,10 @@ void FixFinder::tryScopes() {
 void FixFinder::tryWeakest() {
   const Subtarget &ST = Unchanged.ST;
   std::optional<Goal> G = expectedToOptional(makeGoal(Unchanged.Changed, ST));
-  if (!G || (G->Intrinsic ? getIntrinsics(ST.getCatalog())[*G->Intrinsic].Unordered.empty()
-                          : !findInlineImage(*G)))
+  if (!G ||
+      (G->Intrinsic
+           ? getIntrinsics(ST.getCatalog())[*G->Intrinsic].Unordered.empty()
+           : !findInlineImage(*G)))
     return;
   Trial T = Unchanged;
   if (G->Scope > ScopeKind::Device) {

@@ -48,15 +48,17 @@ AsmStatement getAsm(const Access &A, unsigned AddressBits) {
   };
   StringMap<std::string> Slots;
   bool HasResult = C.Op != Operation::Store &&
-                   any_of(A.Native->AsmOperands,
-                          [](StringRef Each) { return Each.contains("$result"); });
+                   any_of(A.Native->AsmOperands, [](StringRef Each) {
+                     return Each.contains("$result");
+                   });
   if (HasResult)
     Slots["result"] = Add("=" + Register, Lanes);
   std::string Address = Add(getConstraint(*C.Arch, AddressBits), 1);
   if (const InlineImage *Image = findInlineImage(C)) {
     StringMap<std::string> Parts = {{"image", Address}};
     for (StringRef Name : Image->Coordinates)
-      Parts[Name] = Add(getConstraint(*C.Arch, getBits(*C.Arch, Image->CoordinateType)), 1);
+      Parts[Name] = Add(
+          getConstraint(*C.Arch, getBits(*C.Arch, Image->CoordinateType)), 1);
     Address = fillRegisters(Image->Syntax, Parts);
   }
   Slots["address"] = Address;
@@ -70,9 +72,9 @@ AsmStatement getAsm(const Access &A, unsigned AddressBits) {
   for (StringRef Template : A.Native->AsmOperands)
     if (std::string Text = fillRegisters(Template, Slots); !Text.empty())
       Operands.push_back(Text);
-  return {A.getInstruction() + " " + join(Operands, ", ") +
-              A.Native->AsmEnd.str(),
-          join(Constraints, ","), ValueType::getInteger(Bits), Lanes, HasResult};
+  return {
+      A.getInstruction() + " " + join(Operands, ", ") + A.Native->AsmEnd.str(),
+      join(Constraints, ","), ValueType::getInteger(Bits), Lanes, HasResult};
 }
 
 } // namespace atomic_tblgen::detail

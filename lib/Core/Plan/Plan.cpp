@@ -134,7 +134,8 @@ std::vector<std::string> Plan::listNotes() const {
   if (!Atomic)
     return Notes;
   if (std::string Values = Atomic->Main.Chosen.describe(); !Values.empty())
-    Notes.push_back("the call has " + Values + "; the key 'immediates' sets these");
+    Notes.push_back("the call has " + Values +
+                    "; the key 'immediates' sets these");
   if (Atomic->Main.Form != AccessForm::Instruction)
     return Notes;
   if (!Atomic->Main.Attribute.empty())

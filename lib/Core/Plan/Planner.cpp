@@ -100,8 +100,8 @@ static Error explainImpossible(const Goal &G, const Case &Smallest) {
 
   if (const InlineImage *Image = findInlineImage(G)) {
     if (G.CoordType && G.CoordType != Image->CoordinateType)
-      return refuse("{0} takes an image's coordinates as {1} only", describe(G.ST),
-                    Image->CoordinateType.getMangling());
+      return refuse("{0} takes an image's coordinates as {1} only",
+                    describe(G.ST), Image->CoordinateType.getMangling());
     return refuse("{0}", explainEmulation(G, G));
   }
 
@@ -270,7 +270,8 @@ static Expected<Plan> planIntrinsic(const Goal &G) {
     return refuse("{0} works at {1} scope only", Info.Name,
                   getName(*Info.Scope));
   if (!Info.Unordered.empty() && G.Ordering != AtomicOrdering::Monotonic)
-    return refuse("{0} cannot be {1}: {2}", Info.Name, getName(G.Ordering), Info.Unordered);
+    return refuse("{0} cannot be {1}: {2}", Info.Name, getName(G.Ordering),
+                  Info.Unordered);
   if ((G.AsksScope || G.AsksOrdering) && !Info.Scope && !TakesScope &&
       needsQualifier(G))
     return refuse("{0} has no way to take a scope", Info.Name);

@@ -65,7 +65,8 @@ static Error fillFromIntrinsic(Goal &G, const Request &Asked) {
     return disagree("dim", quote(Asked.Dim), Name);
 
   if (!Asked.Immediates.empty())
-    if (Error Err = checkImmediateNames(Records, *G.Intrinsic, Asked.Immediates))
+    if (Error Err =
+            checkImmediateNames(Records, *G.Intrinsic, Asked.Immediates))
       return Err;
   G.Chosen = Asked.Immediates;
 

@@ -19,9 +19,10 @@ Immediates::Immediates(const OverloadRow &Row, unsigned Variant) {
 Error Immediates::check() const {
   for (auto [Field, Value] : Values) {
     if (Value < Field->Lowest || Value > Field->Highest || Value % Field->Step)
-      return refuse("'{0}' must be {1}from {2} to {3} here, not {4}", Field->Name,
-                    Field->Step > 1 ? "a multiple of " + utostr(Field->Step) + " " : "",
-                    Field->Lowest, Field->Highest, Value);
+      return refuse(
+          "'{0}' must be {1}from {2} to {3} here, not {4}", Field->Name,
+          Field->Step > 1 ? "a multiple of " + utostr(Field->Step) + " " : "",
+          Field->Lowest, Field->Highest, Value);
     for (auto [Other, OtherValue] : Values)
       if (Value && !OtherValue && Other->Name == Field->Needs)
         return refuse("'{0}' needs '{1}'", Field->Name, Other->Name);
@@ -47,8 +48,8 @@ Error Immediates::unpack(const Intrinsic &Info, ArrayRef<uint64_t> Operands) {
             maskTrailingOnes<uint64_t>(bit_width(Field->Highest));
   for (const ChosenField *Field : make_first_range(Values))
     if (uint64_t Stray = Operands[Field->Operand] ^ pack(Field->Operand))
-      return refuse("the bits {0:x} of the operand '{1}' mean nothing here", Stray,
-                    Info.Operands[Field->Operand].Name);
+      return refuse("the bits {0:x} of the operand '{1}' mean nothing here",
+                    Stray, Info.Operands[Field->Operand].Name);
   return check();
 }
 
@@ -85,7 +86,8 @@ Error checkImmediateNames(Catalog Records, IntrinsicID ID,
   for (StringRef Name : make_first_range(Given)) {
     if (Known.empty())
       return makeError("{0} takes no 'immediates'", Records.getBaseName(ID));
-    if (none_of(Known, [&](StringRef Each) { return Each.equals_insensitive(Name); }))
+    if (none_of(Known,
+                [&](StringRef Each) { return Each.equals_insensitive(Name); }))
       return unknownWord("immediate", Name, Known);
   }
   return Error::success();

@@ -53,7 +53,8 @@ SmallVector<Parameter, 8> getParameters(const Goal &G) {
     All.push_back({"expected", Role::Compare, G.Type});
   if (!G.Intrinsic && G.Op != Operation::Load)
     All.push_back({"value", Role::Data, G.Type});
-  else if (const Operand *Data = G.Intrinsic ? findOperand(*Form, Role::Data) : nullptr)
+  else if (const Operand *Data =
+               G.Intrinsic ? findOperand(*Form, Role::Data) : nullptr)
     All.push_back({"value", Role::Data, Data->Type.get(G.SlotTypes)});
   return All;
 }

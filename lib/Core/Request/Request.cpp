@@ -121,7 +121,8 @@ public:
       auto [Name, Given] = Text.split('=');
       uint64_t Number = Name == Text || Given.equals_insensitive("true");
       if (!Number && !Given.equals_insensitive("false") &&
-          !to_integer(Given, Number, Given.starts_with_insensitive("0x") ? 0 : 10))
+          !to_integer(Given, Number,
+                      Given.starts_with_insensitive("0x") ? 0 : 10))
         return makeError("the immediate {0} must be a whole number from 0 up, "
                          "true or false, not {1}",
                          quote(Name), quote(Given));
@@ -174,7 +175,8 @@ private:
   }
 
   Error mustBe(StringRef What) const {
-    return makeError("'{0}' must be {1}, not {2}", Key, What, quote(toText(Value)));
+    return makeError("'{0}' must be {1}, not {2}", Key, What,
+                     quote(toText(Value)));
   }
 
   template <typename EnumT> Error parse(StringRef Text, EnumT &Field) const {
@@ -231,7 +233,8 @@ ArrayRef<RequestKey> getRequestKeys() {
        readField<&Request::LLVM>},
       {"intrinsic", "name", "Call this very intrinsic",
        readField<&Request::Intrinsic>},
-      {"immediates", "list", "The intrinsic's flags and indices, as name=number",
+      {"immediates", "list",
+       "The intrinsic's flags and indices, as name=number",
        [](const KeyValue &V, Request &R) { return V.readImmediates(R); }},
       {"op", "name", "An atomicrmw operation, cmpxchg, load, store or fence",
        readField<&Request::Op>},
