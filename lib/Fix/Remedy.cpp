@@ -45,7 +45,7 @@ static void addRisks(AtomicFacts Facts, std::vector<Problem> &Wrong) {
 }
 
 /// No metadata tells llc of the promise that avoids this loop.
-static void addAvoidableLoop(AtomicFacts Facts, ArrayRef<Problem> Found,
+static void addAvoidableLoop(const AtomicFacts &Facts, ArrayRef<Problem> Found,
                              std::vector<Problem> &Wrong) {
   if (!Facts.Promises.contains(Promise::SameTypeInWord))
     return;

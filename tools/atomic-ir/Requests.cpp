@@ -32,6 +32,7 @@ RequestOptions::RequestOptions(cl::SubCommand &Command)
     if (!Key.Name.contains('_'))
       continue;
     std::string &Dashed = FlagNames.emplace_back(Key.Name);
+    // NOLINTNEXTLINE(llvm-use-ranges): LLVM 19 has no such llvm::replace.
     std::replace(Dashed.begin(), Dashed.end(), '_', '-');
     Add(Dashed, cl::Hidden);
   }
