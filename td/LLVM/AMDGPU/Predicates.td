@@ -5,6 +5,8 @@ let Target = AMDGPU in {
 
 def : BackendPredicate<"isGFX6GFX7", "-gfx8-insts", [], [GFX8Plus]>;
 def : BackendPredicate<"isGFX7Plus", "+ci-insts", [FlatInsts]>;
+def : BackendPredicate<"isGFX8Only", "+gfx8-insts,-gfx9-insts", [GFX8Plus],
+                       [GlobalInsts]>;
 def : BackendPredicate<"isGFX8GFX9NotGFX90A", "+gfx8-insts,-gfx10-insts,-gfx90a-insts",
                        [GFX8Plus], [GFX10Plus, DataInAGPRs]>;
 def : BackendPredicate<"isGFX9Plus", "+gfx9-insts", [GlobalInsts]>;
