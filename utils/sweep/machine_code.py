@@ -28,7 +28,8 @@ class Assembled(NamedTuple):
 
 
 def can_read(tools: Toolchain, setting: Setting) -> bool:
-    return sass.can_disassemble() and tools.ptxas_for(setting.cpu)[1] == setting.cpu
+    return (tools.ptxas_for(setting.cpu)[1] == setting.cpu
+            and bool(sass.find_disassembler(setting.cpu)))
 
 
 def _callable(tools: Toolchain, function: str, cell: Cell) -> str:

@@ -91,3 +91,9 @@ def run_often(command: Sequence[str | Path], text: str, seconds: int = 300) -> R
             server := _server(program, os.getpid())):
         return server.run(command, text, seconds)
     return run(command, text, seconds)
+
+
+def find_programs(name: str) -> tuple[Path, ...]:
+    """Each one on PATH, since no release of CUDA knows every processor."""
+    found = (Path(folder, name) for folder in os.get_exec_path())
+    return tuple(program for program in found if program.is_file())

@@ -1,12 +1,12 @@
 """NVIDIA's machine code, as nvdisasm prints it."""
 
+import functools
 import re
-import shutil
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from .process import run
+from .process import find_programs, run
 
 _FUNCTION = re.compile(r"^\.text\.(\w+):\n(.*?)(?=^//---|\Z)", re.M | re.S)
 _ATOMIC = re.compile(r"\*/ +(?:\{ +)?(?:@!?U?P\w+ +)?((?:ATOM|RED)[GS]?\b[\w.]*)")
@@ -21,21 +21,27 @@ class MachineCode(NamedTuple):
         return bool(self.atomics) and all(".CAS" in name for name in self.atomics)
 
 
-def can_disassemble() -> bool:
-    return bool(shutil.which("nvdisasm"))
+@functools.cache
+def find_disassembler(architecture: str) -> Path | None:
+    name = "'SM" + re.sub(r"\D", "", architecture) + "'"
+    return next((program for program in find_programs("nvdisasm")
+                 if name in run([program, "--help"]).stdout), None)
 
 
 def assemble(ptx: str, ptxas: Path, architecture: str,
              relocatable: bool = False) -> dict[str, MachineCode]:
     """Each function by its name. Only relocatable code keeps one that no kernel
     calls."""
+    nvdisasm = find_disassembler(architecture)
+    if not nvdisasm:
+        raise ValueError(f"no nvdisasm on PATH reads {architecture}")
     with tempfile.TemporaryDirectory() as folder:
         source, binary = Path(folder, "code.ptx"), Path(folder, "code.cubin")
         source.write_text(ptx)
         done = run([ptxas, *["-c"] * relocatable, f"-arch={architecture}", source,
                     "-o", binary])
         if not done.returncode:
-            done = run(["nvdisasm", "--print-code", binary])
+            done = run([nvdisasm, "--print-code", binary])
     if done.returncode:
         raise ValueError(f"{Path(done.args[0]).name} failed: {done.stderr[:500]}")
     return {name: MachineCode(_ATOMIC.findall(body))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from . import marks
 from .cell import Setting
-from .process import Result, run, run_often
+from .process import Result, find_programs, run, run_often
 
 TRIPLES = {"amdgpu": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
 INVALID_IR = "the verifier refuses it"
@@ -136,9 +136,7 @@ def _trips_verifier(ir: str, setting: Setting) -> bool:
 
 
 def find_ptxas() -> tuple[Path, ...]:
-    """Each one on PATH, since no release builds for every processor."""
-    found = (Path(folder, "ptxas") for folder in os.get_exec_path())
-    return tuple(program for program in found if program.is_file())
+    return find_programs("ptxas")
 
 
 @functools.cache
