@@ -27,6 +27,8 @@ SeverityKind getSeverity(FindingKind ID) {
 }
 
 bool isExcused(FindingKind ID, const AtomicFacts &Facts) {
+  if (ID == FindingKind::FlushesDenormals)
+    return Facts.AddsLargeConstant;
   return Facts.Ordering == AtomicOrdering::Unordered &&
          (ID == FindingKind::ScopeLost || ID == FindingKind::OrderingLost);
 }

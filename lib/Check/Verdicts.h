@@ -20,7 +20,8 @@ SeverityKind getSeverity(FindingKind ID);
 /// As yet without a Fix.
 std::vector<Problem> judgeInstruction(const AtomicFacts &Facts);
 
-/// Whether \p ID is about what an `unordered` access does not promise.
+/// Whether \p ID is about what an `unordered` access does not promise, or
+/// about flushing that cannot change the sum.
 bool isExcused(FindingKind ID, const AtomicFacts &Facts);
 
 /// A call of an intrinsic of the catalog's.

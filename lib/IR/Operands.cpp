@@ -3,6 +3,7 @@
 #include "IR/Operands.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
+#include "Core/Plan/Shortcuts.h"
 #include "Core/Request/Parameters.h"
 #include "Core/Words/Messages.h"
 #include "IR/Types.h"
@@ -130,6 +131,13 @@ bool mayFold(const Value *Val) {
            Number->isMinValue(/*IsSigned=*/true);
   const auto *Real = dyn_cast_if_present<ConstantFP>(Val);
   return !Real || !Real->getValue().isFiniteNonZero();
+}
+
+bool isLargeAddend(const Value *Val) {
+  const auto *Real = dyn_cast<ConstantFP>(Val);
+  std::optional<ValueType> Type = toValueType(Val->getType());
+  return Real && Type &&
+         (Real->isNaN() || ilogb(Real->getValue()) >= getExactExponent(*Type));
 }
 
 } // namespace atomic_tblgen::detail

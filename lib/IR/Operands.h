@@ -33,6 +33,9 @@ bool isIdentity(Operation Op, const llvm::Value *Val);
 /// False for a constant that no pass treats specially.
 bool mayFold(const llvm::Value *Val);
 
+/// Whether \p Val is a constant whose sums no flushing of denormals changes.
+bool isLargeAddend(const llvm::Value *Val);
+
 } // namespace atomic_tblgen::detail
 
 #endif

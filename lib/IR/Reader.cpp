@@ -24,11 +24,11 @@ namespace atomic_tblgen::detail {
 
 bool AtomicFacts::operator<(const AtomicFacts &R) const {
   auto Key = [](const AtomicFacts &F) {
-    return std::make_tuple(F.Op, F.Type, unsigned(F.Ordering), F.Space,
-                           F.Storage, unsigned(F.Failure), F.Align, F.Used,
-                           F.MayFold, F.Circumstances, F.Promises, F.From.Seen,
-                           F.From.Possible, F.From.Inferred, F.ST, F.Scope,
-                           F.DeadAttribute, std::cref(F.Escaped));
+    return std::make_tuple(
+        F.Op, F.Type, unsigned(F.Ordering), F.Space, F.Storage,
+        unsigned(F.Failure), F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
+        F.Circumstances, F.Promises, F.From.Seen, F.From.Possible,
+        F.From.Inferred, F.ST, F.Scope, F.DeadAttribute, std::cref(F.Escaped));
   };
   return Key(*this) < Key(R);
 }
@@ -354,6 +354,8 @@ AtomicFacts Reader::read(const Instruction &I) {
     ReadAccess(*Update, toOperation(Update->getOperation()), Update,
                Update->getOrdering());
     Facts.MayFold = mayFold(Update->getValOperand());
+    Facts.AddsLargeConstant =
+        Facts.Op == Operation::FAdd && isLargeAddend(Update->getValOperand());
     if (isIdentity(Facts.Op, Update->getValOperand()))
       Facts.Circumstances.insert(Circumstance::IdentityOperand);
     Facts.tag(Attributes);

@@ -30,6 +30,7 @@ struct AtomicFacts {
   uint64_t Align = 1;
   bool Used = false;
   bool MayFold = true;
+  bool AddsLargeConstant = false;
   EnumSet<Circumstance> Circumstances;
   PromiseSet Promises;
   Origin From;

@@ -35,7 +35,7 @@ class KernelSpace:
     def kernels(self) -> list[Kernel]:
         """Each by the builder and by the pass, at -O0 and at -O2."""
         drawn = itertools.chain(self._pointers(), self._constants(),
-                                self._polls(), self._fences())
+                                self._polls(), self._fences(), self._addends())
         return [kernel._replace(by=by, level=level) for kernel in drawn
                 for by in ("builder", "pass") for level in (0, 2)]
 
@@ -85,3 +85,11 @@ class KernelSpace:
         for ordering, scope in itertools.product(orderings("fence"), SCOPES[::2]):
             yield Kernel(Cell(op="fence", ordering=ordering, scope=scope),
                          "argument", busy=self.choose([False, True]))
+
+    def _addends(self) -> Iterator[Kernel]:
+        """On both sides of the size from which flushing changes no sum."""
+        for number, way in itertools.product((1.0, -2 ** -101, 2 ** -102),
+                                             ("argument", "loaded")):
+            cell = Cell(op="fadd", type="f32", storage="generic", ordering="monotonic",
+                        scope="device", promises=(NOT_PRIVATE,))
+            yield Kernel(cell, way, operand=str(number))

@@ -5,6 +5,7 @@ among them, by running them.
 """
 
 import re
+import struct
 from collections.abc import Iterator
 
 from .cell import IGNORE_DENORMALS, SAME_TYPE, Cell
@@ -55,6 +56,17 @@ def _is_tested(code: Listing, access: Access) -> bool:
             and code.end in code.reachable([0], avoiding=[access.position]))
 
 
+def _is_large(constant: str) -> bool:
+    """`constant` is a number, or a float as IR writes it."""
+    found = re.fullmatch(r"(?:float )?(?:0x(\w{16})|(-?(?:inf|nan|\d\.[-+e\d]+)))",
+                         constant)
+    if not found:
+        return False
+    number = (struct.unpack(">d", bytes.fromhex(found[1]))[0] if found[1]
+              else float(found[2]))
+    return not abs(number) < 2 ** -101
+
+
 def find(code: Listing, atomics: list[Access], cell: Cell, value: ValueType,
          constant: str) -> Iterator[Access]:
     """Those of the atomics that are such accesses. `constant` is the operand, if
@@ -70,8 +82,7 @@ def find(code: Listing, atomics: list[Access], cell: Cell, value: ValueType,
         elif cell.op not in _ADDITIONS or value.element_bits != 32:
             continue
         elif access.op == "fadd" and access.kind == "f":
-            if (constant in ("inf", "-inf", "nan")
-                    or has_loop and _is_tested(code, access)):
+            if _is_large(constant) or has_loop and _is_tested(code, access):
                 yield access
         elif access.op in ("add", "or") and is_on_bits:
             # Only +0.0 changes anything.
