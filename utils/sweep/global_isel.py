@@ -23,7 +23,7 @@ class Selection(NamedTuple):
     compiled: Compiled
     failure: str  # Its kind, if GlobalISel gives no code.
     reading: judge.Reading
-    is_mistyped: bool  # As all arithmetic on its type is, atomic or not.
+    is_mistyped: bool  # By a release whose GlobalISel has one type for f16 and bf16.
 
 
 class _GlobalISel(Batch):
@@ -64,8 +64,10 @@ def select(product: Product, tools: Toolchain, setting: Setting,
     for number, cell in enumerate(cells):
         compiled = batch.results[number]
         failed = compiled.failure or number in batch.gave_up
+        reading = judge.read(compiled, cell, setting)
+        meets_bf16 = "bf16" in cell.type or "f16" in cell.type and any(
+            access.kind == "bf" for access in reading.atomics)
         yield Selection(cell, functions[number], compiled,
-                        _kind(meaning(cell)) if failed else "",
-                        judge.read(compiled, cell, setting),
-                        meaning(cell).op in FLOAT_OPS and "bf16" in cell.type
+                        _kind(meaning(cell)) if failed else "", reading,
+                        meaning(cell).op in FLOAT_OPS and meets_bf16
                         and takes_bf16_for_f16(tools))

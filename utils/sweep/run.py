@@ -115,7 +115,9 @@ def _add_selections(selections: Iterable[global_isel.Selection], setting: Settin
         if each.failure:
             outcome.totals[f"GlobalISel fails on {each.failure}"] += 1
         elif each.is_mistyped:
-            outcome.totals["GlobalISel computes on bf16 as if it were f16"] += 1
+            wrong = ("bf16 as if it were f16" if "bf16" in each.cell.type
+                     else "f16 as if it were bf16")
+            outcome.totals[f"GlobalISel computes on {wrong}"] += 1
         elif each.reading.flaws:
             outcome.disagreements.append(Disagreement(
                 each.cell.request(setting) | {"global_isel": True},

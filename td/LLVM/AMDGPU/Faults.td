@@ -135,17 +135,18 @@ let Storages = [buffer] in {
   defvar Why = "llc gives a buffer access no cache policy for its scope";
   defvar PastBlock = [cluster, device, system];
   let Unless = [volatile_access] in {
-    let Ops = [load, store] in {
-      let Scopes = PastBlock in
-        foreach feature = [ScopeBits, GFX12Plus] in
-          let Requires = [feature] in def : Fault<ScopeLost, EveryLLVM, Why>;
-      let Scopes = [block], Requires = [GFX12Plus, WorkgroupSpansCUs],
-          Excludes = [CUMode] in
-        def : Fault<ScopeLost, EveryLLVM, Why>;
-      // Here and below, glc would do, and release 19 sets it.
-      let Scopes = [block], Requires = [ScopeBits] in
-        def : Fault<ScopeLost, Since20, Why>;
-    }
+    let Ops = [load, store], Scopes = PastBlock, Requires = [GFX12Plus] in
+      def : Fault<ScopeLost, EveryLLVM, Why>;
+    let Ops = [load, store], Scopes = [block],
+        Requires = [GFX12Plus, WorkgroupSpansCUs], Excludes = [CUMode] in
+      def : Fault<ScopeLost, EveryLLVM, Why>;
+    foreach op = [load, store] in
+      let Ops = [op], Requires = [ScopeBits],
+          Excludes = !if(!eq(op, store), [StoresAtSystemScope], []<Feature>) in {
+        let Scopes = PastBlock in def : Fault<ScopeLost, EveryLLVM, Why>;
+        // Here and below, glc would do, and release 19 sets it.
+        let Scopes = [block] in def : Fault<ScopeLost, Since20, Why>;
+      }
     let Ops = [load], Scopes = PastBlock, Excludes = [ScopeBits, GFX12Plus] in
       def : Fault<ScopeLost, Since20, Why>;
     let Ops = [load], Scopes = [block], Excludes = [CUMode, ScopeBits, GFX12Plus] in

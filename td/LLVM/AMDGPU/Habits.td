@@ -19,6 +19,9 @@ def ClusterScope : Habit<Since22, []>;
 def SplitAddF64 : Habit<Since21, [AddF64]>;
 // It gives a release a global_wb at scopes that need none.
 def EagerWriteBack : Habit<Before20, [GFX12Plus]>;
+// It gives every store the cache policy of system scope.
+let Processors = ["gfx940", "gfx941"] in
+  def StoresAtSystemScope : Habit<Before21, []>;
 // opt puts !noalias.addrspace on a generic atomic, and llc takes any range above
 // the stack's address space for that one. It then drops its test for the stack.
 def MisreadsExclusions : Habit<[21], []>;

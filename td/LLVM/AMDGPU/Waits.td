@@ -51,14 +51,22 @@ let Storages = [generic, global, buffer] in {
 
 // Another wave of the workgroup may go on to release these accesses to the device.
 // A release at device scope is just the waits.
-multiclass NoWaitInCUMode {
-  defvar Why = "in CU mode llc does not wait for earlier accesses at workgroup scope";
-  let Ops = ReleasingOps, Orderings = ReleasingOrderings in
-    def : Fault<OrderingLost, Before22, Why>;
-  let Ops = [load], Orderings = [seq_cst] in def : Fault<OrderingLost, Before22, Why>;
+class NoWait : Fault<OrderingLost, Before22, "in CU mode llc does not wait for "
+                                             "earlier accesses at workgroup scope">;
+multiclass NoWaitInCUMode<list<Operation> releasing = ReleasingOps> {
+  let Ops = releasing, Orderings = ReleasingOrderings in def : NoWait;
+  let Ops = [load], Orderings = [seq_cst] in def : NoWait;
 }
 let Requires = [CUMode], Before = [FenceGuard<release, [device]>] in {
-  let Storages = [generic, global, buffer], Scopes = [block] in defm : NoWaitInCUMode;
+  let Storages = [generic, global], Scopes = [block] in defm : NoWaitInCUMode;
+  let Storages = [buffer], Scopes = [block] in {
+    defm : NoWaitInCUMode<UpdateOps # [fence]>;
+    // From GFX12 on, it waits before any volatile buffer store.
+    let Ops = [store], Orderings = ReleasingOrderings in {
+      let Excludes = [GFX12Plus] in def : NoWait;
+      let Requires = [CUMode, GFX12Plus], Unless = [volatile_access] in def : NoWait;
+    }
+  }
   // llc narrows the scope of an LDS access to the workgroup.
   let Storages = [shared], Scopes = PastWave, Unless = [one_address_space] in
     defm : NoWaitInCUMode;
