@@ -24,8 +24,11 @@ let LLVM = Since22 in {
   def : BackendPredicate<"isNotGFX1250Plus", "-gfx1250-insts", [],
                          [CooperativeAtomics]>;
 }
-let LLVM = Since21 in
+let LLVM = Since21 in {
   def : BackendPredicate<"UseRealTrue16Insts", "+true16,+real-true16", [True16]>;
+  def : BackendPredicate<"UseFakeTrue16Insts", "+true16,-real-true16", [GFX11Plus],
+                         [True16]>;
+}
 
 def : BackendPredicate<"HasGFX10_BEncoding", "+gfx10_b-encoding", [SubClamp]>;
 def : BackendPredicate<"HasAtomicFaddRtnInsts", "+atomic-fadd-rtn-insts", [AddF32]>;
