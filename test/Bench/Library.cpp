@@ -135,10 +135,12 @@ Call Inputs::describe(IntrinsicID ID, const detail::OverloadRow &Row) {
 
 Inputs::Inputs() {
   const detail::OverloadTables &Tables = detail::getTables(Records);
-  for (unsigned Variant = 0; Variant < Tables.Variants.size(); ++Variant)
-    Subtargets.push_back(detail::getRepresentative(Records, Variant));
-  for (auto [ID, Rows] : enumerate(Tables.Overloads))
-    for (const detail::OverloadRow &Row : Rows)
+  // The peer knows only the intrinsics of its own release.
+  for (unsigned Target = 0; Target < Tables.Targets.size(); ++Target)
+    append_range(Subtargets, detail::getRepresentatives(
+                                 Records, Target, Records.getDefaultLLVM()));
+  for (IntrinsicID ID = 0; ID < Records.getNumIntrinsics(); ++ID)
+    for (const detail::OverloadRow &Row : Tables.Overloads[ID])
       Calls.push_back(describe(ID, Row));
   llvm::shuffle(Calls.begin(), Calls.end(), Random);
 }
