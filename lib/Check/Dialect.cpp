@@ -8,7 +8,6 @@
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -162,16 +161,26 @@ static std::string respell(StringRef Text, const Respelling &Rule) {
   return Result;
 }
 
+/// Faster than to_string, whose stream has no buffer.
+static std::string printAsHost(const Module &M) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS.SetBuffered();
+  OS << M;
+  OS.flush();
+  return Text;
+}
+
 std::string printModule(Module &M, Catalog Records,
                         std::optional<unsigned> Asked) {
   unsigned Release = Asked.value_or(Records.getDefaultLLVM());
   if (!isForeign(Release))
-    return to_string(M);
+    return printAsHost(M);
   // Each release spells them in its own way, and adds them when it reads.
   for (Function &F : M)
     if (F.getIntrinsicID())
       F.setAttributes({});
-  std::string Text = to_string(M);
+  std::string Text = printAsHost(M);
   for (const Respelling &Rule : getTables(Records).Respellings)
     if (Rule.Releases.contains(Release))
       Text = respell(Text, Rule);
