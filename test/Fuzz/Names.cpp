@@ -12,17 +12,16 @@ namespace atomic_tblgen::fuzz {
 
 static std::optional<IntrinsicID> search(Catalog Records, StringRef Name) {
   ArrayRef<detail::Intrinsic> All = detail::getIntrinsics(Records);
-  // They are sorted, so the last prefix is the longest.
-  for (IntrinsicID ID = All.size(); ID-- > 0;) {
-    StringRef Suffix = Name;
-    if (!Suffix.consume_front(All[ID].Name))
-      continue;
-    if (Suffix.empty())
-      return ID;
-    if (Suffix.front() == '.')
-      return All[ID].Slots.empty() ? std::nullopt : std::optional(ID);
-  }
-  return std::nullopt;
+  std::optional<IntrinsicID> Longest;
+  for (auto [ID, Each] : enumerate(All))
+    if (StringRef Suffix = Name;
+        Suffix.consume_front(Each.Name) &&
+        (Suffix.empty() || Suffix.front() == '.') &&
+        (!Longest || Each.Name.size() > All[*Longest].Name.size()))
+      Longest = ID;
+  if (Longest && All[*Longest].Name != Name && All[*Longest].Slots.empty())
+    return std::nullopt;
+  return Longest;
 }
 
 void tryInput(FuzzedDataProvider &Input) {
