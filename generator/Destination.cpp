@@ -24,7 +24,7 @@ static std::string listDependencies(StringRef Output) {
   SetVector<StringRef> Inputs;
   for (unsigned ID = 1; ID <= SrcMgr.getNumBuffers(); ++ID)
     if (StringRef Name = SrcMgr.getMemoryBuffer(ID)->getBufferIdentifier();
-        sys::fs::is_regular_file(Name))
+        namesRegularFile(Name))
       Inputs.insert(Name);
   return escapeForMake(Output) + ": " +
          join(map_range(Inputs, escapeForMake), " \\\n  ") + "\n";

@@ -81,7 +81,7 @@ Error generator::checkIncludes() {
       return Err;
     if (Error Err = toText(File).takeError())
       return Err;
-    if (File.getBuffer().starts_with("\xEF\xBB\xBF"))
+    if (File.getBuffer().starts_with(ByteOrderMark))
       return createFileError(
           File.getBufferIdentifier(),
           createStringError("before LLVM 22, TableGen cannot include a file "
