@@ -27,7 +27,8 @@ add_library(AtomicCoreObjects OBJECT
   Core/Plan/Shortcuts.cpp)
 atomic_tblgen_configure(AtomicCoreObjects)
 
-add_library(AtomicToolObjects OBJECT Tool/Files.cpp Tool/Program.cpp)
+add_library(AtomicToolObjects OBJECT
+  Tool/Files.cpp Tool/LineReader.cpp Tool/Program.cpp)
 atomic_tblgen_configure(AtomicToolObjects)
 target_compile_definitions(AtomicToolObjects PRIVATE
   ATOMIC_TBLGEN_VERSION="${PROJECT_VERSION}")

@@ -38,24 +38,43 @@ static void print(raw_ostream &OS, const Answer &Given) {
     OS << "  native with: " << describeFix(Each) << '\n';
 }
 
+static Error answer(raw_ostream &OS, const Request &Asked, StringRef Place) {
+  Expected<Answer> Given = query(Asked, getRecords());
+  if (!Given)
+    return Given.takeError();
+  if (!AsJSON) {
+    print(OS << Place, *Given);
+    return Error::success();
+  }
+  json::Value Keys = toJSON(*Given);
+  if (!Asked.Name.empty())
+    (*Keys.getAsObject())["name"] = Asked.Name;
+  OS << Keys << '\n';
+  return Error::success();
+}
+
 static int runQuery() {
-  // Answers are known by their order, so there are all of them or none.
   std::string Text;
   raw_string_ostream OS(Text);
-  int Status =
-      Requests.forEach([&](const Request &Asked, StringRef Place) -> Error {
-        Expected<Answer> Given = query(Asked, getRecords());
-        if (!Given)
-          return Given.takeError();
-        if (!AsJSON) {
-          print(OS << Place, *Given);
-          return Error::success();
-        }
-        json::Value Keys = toJSON(*Given);
-        if (!Asked.Name.empty())
-          (*Keys.getAsObject())["name"] = Asked.Name;
-        OS << Keys << '\n';
-        return Error::success();
-      });
-  return Status ? Status : report(writeFile("-", Text));
+  auto Handle = [&](const Request &Asked, StringRef Place) {
+    return answer(OS, Asked, Place);
+  };
+  auto Flush = [&] {
+    return Text.empty() ? Error::success()
+                        : writeFile("-", std::exchange(Text, ""));
+  };
+  // A file outlasts the exit status, so it gets all of the answers or none.
+  if (sys::fs::file_status Output;
+      !sys::fs::status(sys::fs::getStdoutHandle(), Output) &&
+      is_regular_file(Output))
+    return Requests.forEach(Handle) || report(Flush());
+
+  // Answers in JSON are known by their order. The others name their line.
+  auto KeepPlace = [&](size_t Line, StringRef Why) {
+    if (AsJSON)
+      OS << json::Object{{"error", Why}, {"line", Line}} << '\n';
+  };
+  BatchListener Stream{Flush, KeepPlace};
+  int Status = Requests.forEach(Handle, &Stream);
+  return report(Flush()) || Status;
 }

@@ -3,10 +3,10 @@
 #include "Requests.h"
 #include "Commands.h"
 #include "Core/Request/RequestKeys.h"
-#include "Tool/Files.h"
+#include "Records.h"
+#include "Tool/LineReader.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/LineIterator.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -50,35 +50,43 @@ Expected<Request> RequestOptions::readFlags() const {
       Value = "true";
     if (!json::isUTF8(Value))
       return createStringError("--" + Key + " is not UTF-8 text");
-    if (Error Err = Asked.set(Key, Value))
+    if (Error Err = Asked.set(Key, Value, getRecords()))
       return std::move(Err);
   }
   return Asked;
 }
 
-int RequestOptions::forEach(
-    function_ref<Error(const Request &, StringRef)> Handle) const {
-  Expected<Request> Defaults = readFlags();
-  if (!Defaults)
-    return report(Defaults.takeError());
-  if (Batch.getNumOccurrences() == 0)
-    return report(Handle(*Defaults, ""));
-
-  Expected<std::unique_ptr<MemoryBuffer>> Text = readText(Batch);
-  if (!Text)
-    return report(Text.takeError());
-  int Status = 0;
-  for (line_iterator Line(**Text); !Line.is_at_end(); ++Line) {
-    if (Line->trim().empty())
-      continue;
-    std::string Place = formatv("{0}:{1}: ", (*Text)->getBufferIdentifier(),
-                                Line.line_number());
-    Request Asked = *Defaults;
-    Error Err = Asked.mergeJSON(*Line);
+int RequestOptions::readBatch(const Request &Defaults, Handler Handle,
+                              const BatchListener *Listener) const {
+  Expected<std::unique_ptr<LineReader>> Opened =
+      LineReader::open(Batch, Listener ? Listener->BeforeRead : nullptr);
+  if (!Opened)
+    return report(Opened.takeError());
+  LineReader &Lines = **Opened;
+  for (int Status = 0;;) {
+    Expected<StringRef> Line = Lines.next();
+    if (!Line || Line->empty())
+      return report(Line.takeError()) || Status;
+    std::string Place =
+        formatv("{0}:{1}: ", Lines.getName(), Lines.getLineNumber());
+    Request Asked = Defaults;
+    Error Err = Asked.mergeJSON(*Line, getRecords());
     if (!Err)
       Err = Handle(Asked, Place);
-    if (Err)
-      Status = report(createStringError(Place + toString(std::move(Err))));
+    if (!Err)
+      continue;
+    std::string Why = toString(std::move(Err));
+    Status = report(createStringError(Place + Why));
+    if (Listener)
+      Listener->OnBadLine(Lines.getLineNumber(), Why);
   }
-  return Status;
+}
+
+int RequestOptions::forEach(Handler Handle,
+                            const BatchListener *Listener) const {
+  Expected<Request> Flagged = readFlags();
+  if (!Flagged)
+    return report(Flagged.takeError());
+  return Batch.getNumOccurrences() ? readBatch(*Flagged, Handle, Listener)
+                                   : report(Handle(*Flagged, ""));
 }
