@@ -72,7 +72,7 @@ static void addUsualDirectories(ParserInput &Input, const char *Argv0) {
 
 bool parseRecords(ParserInput Input, const char *Argv0, RecordKeeper &Records) {
   addUsualDirectories(Input, Argv0);
-  ParserGuards Guards;
+  ParserGuards Guards(Records);
   Expected<std::unique_ptr<MemoryBuffer>> Text = readMainFile(Input);
   if (!Text)
     return report(Text.takeError());

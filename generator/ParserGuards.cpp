@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ParserGuards.h"
+#include "ParserOperators.h"
+#include "ParserPlace.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -28,6 +30,7 @@ constexpr time_t MaxParseSeconds = 5;
        {atomic_tblgen::getProgramName(), StringRef(": error: "), Message})
     if (::write(STDERR_FILENO, Part.data(), Part.size()) < 0)
       break;
+  noteParserPlace();
   ::_exit(1);
 }
 
@@ -50,7 +53,29 @@ static void setTimer(time_t Seconds) {
   ::setitimer(ITIMER_VIRTUAL, &Timer, nullptr);
 }
 
-ParserGuards::ParserGuards() {
+/// Where the parser's frames begin.
+static uintptr_t StackTop = 0;
+
+static bool isStackOverflow(int Signal, const siginfo_t &Info) {
+  // The last frame may reach far past the limit.
+  return Signal == SIGSEGV &&
+         StackTop - reinterpret_cast<uintptr_t>(Info.si_addr) < 2 * MaxStack;
+}
+
+static void handleCrash(int Signal, siginfo_t *Info, void *) {
+  if (isStackOverflow(Signal, *Info))
+    exitWith("the records nest too deeply for TableGen's "
+             "parser: look for a recursive class, multiclass or include, or "
+             "for very deep nesting\n");
+  exitIfOperatorFailed();
+  exitWith("TableGen's parser crashed\n");
+}
+
+ParserGuards::ParserGuards(RecordKeeper &Records) {
+  watchOperators(Records);
+  // Some fatal errors of the parser's own have no place.
+  std::atexit(noteParserPlace);
+
   // A sanitizer reserves far more address space than it uses.
   if (LLVM_ADDRESS_SANITIZER_BUILD + LLVM_THREAD_SANITIZER_BUILD == 0)
     lowerLimit(RLIMIT_DATA, MaxMemory);
@@ -61,16 +86,17 @@ ParserGuards::ParserGuards() {
 
   // InitLLVM has set up the stack that the handler runs on.
   lowerLimit(RLIMIT_STACK, MaxStack);
-  struct sigaction Handler{};
-  Handler.sa_flags = SA_ONSTACK;
-  Handler.sa_handler = [](int) {
-    exitWith("the records nest too deeply for TableGen's "
-             "parser: look for a recursive class, multiclass or include, or "
-             "for very deep nesting\n");
-  };
-  ::sigaction(SIGSEGV, &Handler, &UsualHandler);
+  StackTop = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  struct sigaction OnCrash{};
+  // Finding the cause of a crash may repeat it.
+  OnCrash.sa_flags = SA_ONSTACK | SA_SIGINFO | SA_NODEFER;
+  OnCrash.sa_sigaction = handleCrash;
+  for (int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE, SIGABRT})
+    ::sigaction(Signal, &OnCrash, &UsualHandlers[Signal]);
 
   // A loop can run for hours and take little memory.
+  struct sigaction Handler{};
+  Handler.sa_flags = SA_ONSTACK;
   Handler.sa_handler = [](int) {
     exitWith("the records expand past the limit of 5 "
              "seconds of CPU time: look for a foreach over a huge range\n");
@@ -81,7 +107,10 @@ ParserGuards::ParserGuards() {
 
 ParserGuards::~ParserGuards() {
   setTimer(0);
-  ::sigaction(SIGSEGV, &UsualHandler, nullptr);
+  for (const auto &[Signal, Handler] : UsualHandlers)
+    ::sigaction(Signal, &Handler, nullptr);
+  stopWatchingOperators();
+  forgetParserPlace();
 }
 
 void ParserGuards::liftLimits() {

@@ -4,15 +4,20 @@
 #define ATOMIC_TBLGEN_GENERATOR_PARSERGUARDS_H
 
 #include <csignal>
+#include <map>
+
+namespace llvm {
+class RecordKeeper;
+} // namespace llvm
 
 namespace atomic_tblgen::generator {
 
-/// Turns running out of stack, memory or time into a message and exit status 1.
-/// Only the limits on stack and memory outlive it: a later crash is our own
-/// fault, and gets its stack dump.
+/// Turns a crash of the parser, or running out of stack, memory or time, into a
+/// message with a place and exit status 1. Only the limits on stack and memory
+/// outlive it: a later crash is our own fault, and gets its stack dump.
 class ParserGuards {
 public:
-  ParserGuards();
+  explicit ParserGuards(llvm::RecordKeeper &Records);
   ParserGuards(const ParserGuards &) = delete;
   ParserGuards &operator=(const ParserGuards &) = delete;
   ~ParserGuards();
@@ -21,7 +26,7 @@ public:
   static void liftLimits();
 
 private:
-  struct sigaction UsualHandler{};
+  std::map<int, struct sigaction> UsualHandlers;
 };
 
 } // namespace atomic_tblgen::generator
