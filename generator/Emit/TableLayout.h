@@ -64,6 +64,7 @@ ROW(InlineImage, When, Dim, Coordinates, Syntax, HandleType, CoordinateType,
     InBytes);
 ROW(Caveat, When, LiftedBy, Why);
 ROW(Limit, When, Why, Finding);
+ROW(Forgone, When, Why);
 ROW(PlatformRisk, When, Shows, Why);
 ROW(StorageReach, When, Widest);
 ROW(AddressTest, When, Tested, Callee, Instruction, Finding, Why);
@@ -103,8 +104,9 @@ ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
-    Natives, Spellings, InlineImages, Caveats, Limits, Risks, Reaches,
-    AddressTests, OrderingCodes, Sequences, CachePolicies, Speed, LLVM);
+    Natives, Spellings, InlineImages, Caveats, Limits, ForgoneInstructions,
+    Risks, Reaches, AddressTests, OrderingCodes, Sequences, CachePolicies,
+    Speed, LLVM);
 ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);

@@ -140,6 +140,10 @@ static void loadTargetRules(RuleReader R) {
     return Limit{When, F.string("Why", Text::Prose),
                  F.word<FindingKind>("Finding")};
   });
+  R.Arch.ForgoneInstructions =
+      R.load<Forgone>("Forgone", [](const Condition &When, Fields F) {
+        return Forgone{When, F.string("Why", Text::Prose)};
+      });
   R.Arch.Risks =
       R.load<PlatformRisk>("PlatformRisk", [](const Condition &When, Fields F) {
         return PlatformRisk{When, F.string("Shows", Text::Template),

@@ -77,7 +77,7 @@ def CondSubInsts : Instructions<[
   InLDS<[i32], "cond_sub{rtn}_u32", [CondSub]>
 ]>;
 
-// GFX12 has a flat form too, but llc cannot select it.
+// GFX12 has a flat form too, but llc cannot select it: see td/LLVM/.
 def SubClampInsts : Instructions<[
   InVMem<[i32], "atomic_csub", [SubClamp], [GFX11Plus], [global, buffer]>,
   InVMem<[i32], "atomic_csub_u32", [GFX11Plus], [GFX12Plus], [global, buffer]>,

@@ -8,6 +8,12 @@ multiclass AMDNative<Operation op, Instructions instructions> {
     def : Native<op, instructions.All>;
 }
 
+// On all memory that other threads can reach, but for images.
+multiclass LimitWhereShared<string why> {
+  let Storages = [generic, global, shared, buffer] in def : Limit<why>;
+  let Storages = [private], Requires = [GlobalScratch] in def : Limit<why>;
+}
+
 let Target = AMDGPU in {
 
 defm : AMDNative<xchg, SwapInsts>;
@@ -44,11 +50,8 @@ let Storages = [private], Requires = [GlobalScratch] in {
   def : StorageReach<system>;
 }
 
-let Widths = [128] in {
-  defvar Why = "AMDGPU has no atomics wider than 64 bits";
-  let Storages = [generic, global, shared, buffer] in def : Limit<Why>;
-  let Storages = [private], Requires = [GlobalScratch] in def : Limit<Why>;
-}
+let Widths = [128], ExceptOps = [load, store] in
+  defm : LimitWhereShared<"AMDGPU has no atomics wider than 64 bits">;
 let Storages = [generic], Excludes = [FlatInsts] in
   def : Limit<"GFX6 has no generic address space">;
 let Ops = FloatOps, Types = [f128] in

@@ -118,8 +118,11 @@ let Storages = AtomStorages in {
                       Atom<[i64], "exch.b64", [Atom64]>,
                       Writable<"atom", i128, "exch.b128", [Atom128]>]>;
 
-  // Like libcu++, we build narrower ones on the 32-bit word, not on cas.b16.
   def : Native<cmpxchg, [CompareSwap<[i32, i64]>, CompareSwap<[i128], [Atom128]>]>;
+  // Nor does libcu++.
+  let Ops = [cmpxchg], Widths = [16], Requires = [MemoryModel] in
+    def : Forgone<"neither llc nor we use atom.cas.b16, of which ptxas makes a "
+                  "32-bit loop anyway">;
 
   def : Native<fadd, [
     Atom<[f32], "add.f32">,
@@ -178,7 +181,8 @@ let Ops = FloatOps, Types = [f128] in
 let Widths = [128], Storages = AtomStorages in {
   defvar Updates = [xchg, cmpxchg] # IntegerOps;
   let Ops = Updates, Excludes = [Atom128] in
-    def : Limit<"128-bit atomics need sm_90 and PTX 8.3, or 8.4 at system scope">;
+    def : Limit<"one atomic update of 128 bits needs sm_90 and PTX 8.3, or 8.4 at "
+                "system scope">;
   let Ops = [load, store], Excludes = [Access128] in
     def : Limit<"128-bit atomic loads and stores need sm_70 and PTX 8.3, or 8.4 "
                 "at system scope">;

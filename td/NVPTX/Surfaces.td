@@ -32,6 +32,9 @@ def : SurfaceExtremum<umin, "min", "u">;
 def : SurfaceExtremum<umax, "max", "u">;
 
 // The PTX manual, "Scope and applicability of the model".
+let Ops = [load, store] in
+  def : Forgone<"PTX's memory model does not apply to surfaces, so suld and sust "
+                "are not atomic">;
 let Ops = [add, sub, and, or, min, max, umin, umax] in {
   let Results = [used] in
     def : Limit<"sured, the only atomic on a surface, returns nothing">;

@@ -96,6 +96,12 @@ class Limit<string why, Finding finding = Unsupported> : TargetRule {
   Finding Finding = finding; // What becomes of the bare IR instruction.
 }
 
+// The processor has an instruction for this, but no Native lists it. An answer
+// gives `why` as its reason, where it would say that the processor has none.
+class Forgone<string why> : TargetRule {
+  string Why = why;
+}
+
 // Some drivers refuse an instruction that has `shows` in its mnemonic.
 class PlatformRisk<string shows, string why> : TargetRule {
   string Shows = shows;

@@ -37,13 +37,30 @@ TEST(Request, NamesTheNearestWord) {
 
 TEST(Request, RefusesAValueOfTheWrongKind) {
   EXPECT_THAT(errorOfJSON(R"({"cpu": 942})"),
-              HasSubstr("'cpu' must be a string"));
+              HasSubstr("'cpu' must be a string, not 942"));
   EXPECT_THAT(errorOfJSON(R"({"used": 1})"), HasSubstr("true or false"));
   EXPECT_THAT(errorOfJSON(R"({"align": 3})"), HasSubstr("a power of two"));
   EXPECT_THAT(errorOfJSON(R"({"align": -4})"), HasSubstr("a power of two"));
   EXPECT_THAT(errorOfJSON(R"({"options": [1]})"),
               HasSubstr("a list of strings"));
   EXPECT_THAT(errorOfJSON("[]"), HasSubstr("must be a JSON object"));
+}
+
+TEST(Request, TakesAWholeNumberHoweverItIsWritten) {
+  for (std::string Number : {"16", "16.0", "1.6e1", R"("16.0")", R"("0x10")"}) {
+    Request Asked;
+    ASSERT_EQ(errorOf(Asked.mergeJSON(
+                  R"({"align": )" + Number + R"(, "llvm": )" + Number +
+                  R"(, "immediates": {"index": )" + Number + "}}")),
+              "no error");
+    EXPECT_EQ(Asked.Align, 16U);
+    EXPECT_EQ(Asked.LLVM, 16U);
+    EXPECT_EQ(Asked.Immediates.at("index"), 16U);
+  }
+  EXPECT_THAT(errorOfJSON(R"({"align": 4.5})"), HasSubstr("not 4.5"));
+  EXPECT_THAT(errorOfJSON(R"({"llvm": "22.1"})"), HasSubstr("a major version"));
+  EXPECT_THAT(errorOfJSON(R"({"immediates": "index=1.5"})"),
+              HasSubstr("a whole number"));
 }
 
 TEST(Request, HasLimits) {

@@ -28,10 +28,28 @@ TEST(ValueType, TakesAnyCaseAndSpacing) {
   EXPECT_EQ(typeOf("F32").getMangling(), "f32");
 }
 
+TEST(ValueType, SaysWhyItRefusesARealType) {
+  const std::pair<const char *, const char *> Refusals[] = {
+      {"<vscale x 4 x float>", "is a scalable vector"},
+      {"nxv4f32", "is a scalable vector"},
+      {"i65537", "limit of 65536 bits"},
+      {"i99999999999", "limit of 65536 bits"},
+      {"<2 x i65537>", "limit of 65536 bits"},
+      {"v1025i8", "limit of 1024 elements"},
+      {"<99999999999 x half>", "limit of 1024 elements"},
+      {"p16777216", "address space past LLVM's last"},
+      {"ptr addrspace(16777216)", "address space past LLVM's last"},
+      {"x86_fp80", "a format that no GPU has"},
+      {"ppc_fp128", "a format that no GPU has"},
+      {"{i32, i32}", "is an aggregate"}};
+  for (auto [Text, Why] : Refusals)
+    EXPECT_THAT(errorOf(ValueType::parse(Text)), HasSubstr(Why)) << Text;
+  EXPECT_EQ(typeOf("<1024 x i65536>").getMangling(), "v1024i65536");
+}
+
 TEST(ValueType, RefusesWhatIsNoType) {
-  for (const char *Text :
-       {"", "i0", "i99999999999", "v0f32", "v2void", "<2 x half", "f32x",
-        "p16777216", "v2v2f16", "ptr addrspace(", "i-1"})
+  for (const char *Text : {"", "i0", "v0f32", "v2void", "<2 x half", "f32x",
+                           "v2v2f16", "ptr addrspace(", "i-1"})
     EXPECT_THAT(errorOf(ValueType::parse(Text)), HasSubstr("unknown type"))
         << Text;
   EXPECT_THAT(errorOf(ValueType::parse("flaot")),

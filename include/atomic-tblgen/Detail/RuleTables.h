@@ -151,6 +151,11 @@ struct Limit {
   FindingKind Finding;
 };
 
+struct Forgone {
+  Condition When;
+  StringRef Why;
+};
+
 struct PlatformRisk {
   Condition When;
   StringRef Shows;

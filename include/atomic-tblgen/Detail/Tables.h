@@ -55,6 +55,7 @@ struct Target {
   ArrayRef<InlineImage> InlineImages;
   ArrayRef<Caveat> Caveats;
   ArrayRef<Limit> Limits;
+  ArrayRef<Forgone> ForgoneInstructions;
   ArrayRef<PlatformRisk> Risks;
   ArrayRef<StorageReach> Reaches;
   ArrayRef<AddressTest> AddressTests;

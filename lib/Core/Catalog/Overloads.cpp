@@ -89,7 +89,7 @@ class Refusal {
 public:
   Refusal(const Subtarget &ST, IntrinsicID ID, ArrayRef<ValueType> Types,
           bool Used)
-      : ST(ST), Info(getIntrinsics(ST.getCatalog())[ID]),
+      : ST(ST), ID(ID), Info(getIntrinsics(ST.getCatalog())[ID]),
         Rows(getTables(ST.getCatalog()).Overloads[ID]), Types(Types),
         Row(findRow(ST.getCatalog(), ID, Types)), Used(Used) {}
 
@@ -100,8 +100,10 @@ private:
   std::string listTypes() const;
   std::optional<unsigned> findLaterRelease() const;
   std::string describeCall() const;
+  bool worksOnSameBits() const;
 
   const Subtarget &ST;
+  IntrinsicID ID;
   const Intrinsic &Info;
   ArrayRef<OverloadRow> Rows;
   ArrayRef<ValueType> Types;
@@ -185,6 +187,16 @@ std::string Refusal::describeCall() const {
   return Text;
 }
 
+/// If so, the processor has the instruction, and the type is llc's trouble.
+bool Refusal::worksOnSameBits() const {
+  if (!Row || !Info.Data.isOverloaded() || !treatsAsBits(Info.Op))
+    return false;
+  SmallVector<ValueType, 4> Other(Types);
+  Other[Info.Data.Slot] =
+      ValueType::getInteger(getBits(getTarget(ST), Info.Data.get(Types)));
+  return ST.tryResolve(ID, Other, Used).has_value();
+}
+
 std::string Refusal::explain() const {
   std::string CPU = describe(ST);
   if (Info.Target != getProcessor(ST).Target)
@@ -195,7 +207,12 @@ std::string Refusal::explain() const {
   if (!Info.Releases.contains(ST.getLLVM()))
     return formatv("LLVM {0} has no {1}; it is in {2}", ST.getLLVM(), Info.Name,
                    describe(ST.getCatalog(), Info.Releases));
-  if (Row && findSupport(*Row, getVariant(ST), !Used))
+  bool HasOtherUse = Row && findSupport(*Row, getVariant(ST), !Used);
+  if (worksOnSameBits() && !findLaterRelease())
+    return formatv("llc cannot compile {0}{1} for {2}{3}", describeCall(),
+                   HasOtherUse && Used ? " with a result" : "", CPU,
+                   listTypes());
+  if (HasOtherUse)
     return formatv("{0} has {1} only {2} a result", CPU, describeCall(),
                    Used ? "without" : "with");
 

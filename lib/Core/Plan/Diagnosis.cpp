@@ -8,7 +8,13 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-static std::string explainAbsence(const Goal &G, const Case &C) {
+/// For a case with no native instruction, where the processor has one all the
+/// same.
+static std::optional<std::string> explainNearMiss(const Goal &G,
+                                                  const Case &C) {
+  if (const Forgone *Rule = findRule(C.Arch->ForgoneInstructions, C))
+    return Rule->Why.str();
+
   Case Other = C;
   Other.Used = false;
   if (findNative(Other))
@@ -23,7 +29,21 @@ static std::string explainAbsence(const Goal &G, const Case &C) {
     if (findNative(Other))
       return formatv("{0} needs {1}", describe(Other), describe(Later));
   }
-  return formatv("{0} has no {1}", describe(G.ST), describe(C));
+  return std::nullopt;
+}
+
+static std::string explainAbsence(const Goal &G, const Case &C) {
+  std::optional<std::string> Why = explainNearMiss(G, C);
+  // We would add the negated operand, so what stops that is the reason.
+  if (!Why && !G.Plain && (C.Op == Operation::Sub || C.Op == Operation::FSub)) {
+    Case Add =
+        C.with(C.Op == Operation::Sub ? Operation::Add : Operation::FAdd);
+    if (!findNative(Add))
+      Why = explainNearMiss(G, Add);
+    else if (!findCaveats(Add).empty())
+      Why = explainEmulation(G, Add);
+  }
+  return Why ? *Why : formatv("{0} has no {1}", describe(G.ST), describe(C));
 }
 
 std::string explainInvalid(const Goal &G) {

@@ -303,7 +303,7 @@ static Error checkPossible(const Goal &G) {
   return Error::success();
 }
 
-Expected<Plan> makePlan(const Goal &G) {
+static Expected<Plan> planAsAsked(const Goal &G) {
   if (G.Intrinsic)
     return planIntrinsic(G);
   if (G.Op == Operation::Fence)
@@ -311,6 +311,23 @@ Expected<Plan> makePlan(const Goal &G) {
   if (Error Err = checkPossible(G))
     return std::move(Err);
   return G.Plain ? planPlain(G) : addWarnings(planBest(G));
+}
+
+/// Whether a vector is refused only because it must be atomic as a whole.
+static bool worksByElement(Goal G) {
+  if (G.Intrinsic || G.Plain || !G.Type.isVector() ||
+      G.Promises.contains(Promise::Elementwise))
+    return false;
+  G.Promises.insert(Promise::Elementwise);
+  return !errorToBool(planAsAsked(G).takeError());
+}
+
+Expected<Plan> makePlan(const Goal &G) {
+  Expected<Plan> P = planAsAsked(G);
+  if (P || !worksByElement(G))
+    return P;
+  return refuse("{0}; {1} can do it only elementwise", toString(P.takeError()),
+                describe(G.ST));
 }
 
 bool isNative(const Goal &G) {

@@ -13,6 +13,17 @@ using namespace atomic_tblgen::detail;
 
 namespace atomic_tblgen::detail {
 
+/// Takes 16, 0x10 and 16.0 alike. To many writers of JSON, every number is a
+/// floating-point one.
+static std::optional<uint64_t> toWholeNumber(StringRef Text) {
+  uint64_t Number = 0;
+  auto [Whole, Fraction] = Text.trim().split('.');
+  if (Fraction.ltrim('0').empty() &&
+      to_integer(Whole, Number, Whole.starts_with_insensitive("0x") ? 0 : 10))
+    return Number;
+  return std::nullopt;
+}
+
 /// One key's value, to be stored in a request.
 class KeyValue {
 public:
@@ -39,9 +50,7 @@ public:
   }
 
   Error read(uint64_t &Field) const {
-    uint64_t Number = Value.getAsUINT64().value_or(0);
-    if (std::optional<StringRef> Text = Value.getAsString())
-      to_integer(Text->trim(), Number, 10);
+    uint64_t Number = toWholeNumber(toText(Value)).value_or(0);
     constexpr uint64_t MaxAlignment = uint64_t(1) << 32;
     if (!isPowerOf2_64(Number) || Number > MaxAlignment)
       return mustBe("a power of two, at most 2^32");
@@ -50,9 +59,7 @@ public:
   }
 
   Error read(unsigned &Field) const {
-    uint64_t Number = Value.getAsUINT64().value_or(0);
-    if (std::optional<StringRef> Text = Value.getAsString())
-      to_integer(Text->trim(), Number, 10);
+    uint64_t Number = toWholeNumber(toText(Value)).value_or(0);
     if (Number == 0 || !isUInt<16>(Number))
       return mustBe("a major version, like 22");
     Field = Number;
@@ -119,14 +126,16 @@ public:
     std::map<std::string, uint64_t> Numbers;
     for (StringRef Text : Words) {
       auto [Name, Given] = Text.split('=');
-      uint64_t Number = Name == Text || Given.equals_insensitive("true");
-      if (!Number && !Given.equals_insensitive("false") &&
-          !to_integer(Given, Number,
-                      Given.starts_with_insensitive("0x") ? 0 : 10))
+      std::optional<uint64_t> Number = toWholeNumber(Given);
+      if (Name == Text || Given.equals_insensitive("true"))
+        Number = 1;
+      else if (Given.equals_insensitive("false"))
+        Number = 0;
+      if (!Number)
         return makeError("the immediate {0} must be a whole number from 0 up, "
                          "true or false, not {1}",
                          quote(Name), quote(Given));
-      Numbers[Name.lower()] = Number;
+      Numbers[Name.lower()] = *Number;
     }
     R.Immediates = std::move(Numbers);
     return Error::success();
@@ -156,7 +165,7 @@ public:
   /// `[8 x float]` is an array of the type that the atomic works on.
   Error readType(Request &R) const {
     StringRef Text = Value.getAsString().value_or("").trim();
-    unsigned Length = 0;
+    uint64_t Length = 0;
     auto [Count, Element] = Text.split('x');
     if (!Count.consume_front("[") || !Element.consume_back("]") ||
         !to_integer(Count.trim(), Length, 10) || Length == 0)
@@ -175,8 +184,10 @@ private:
   }
 
   Error mustBe(StringRef What) const {
+    // In quotes, a number would look like a string.
+    std::string Text = toText(Value);
     return makeError("'{0}' must be {1}, not {2}", Key, What,
-                     quote(toText(Value)));
+                     Value.getAsNumber() ? Text : quote(Text));
   }
 
   template <typename EnumT> Error parse(StringRef Text, EnumT &Field) const {

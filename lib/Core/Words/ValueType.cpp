@@ -2,6 +2,7 @@
 
 #include "atomic-tblgen/ValueType.h"
 #include "Core/Words/WordTable.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -25,9 +26,41 @@ constexpr NamedType NamedTypes[] = {
     {ValueType::Void, "void", "void", 0},
 };
 
-constexpr unsigned MaxLanes = 1024;
-constexpr unsigned MaxIntegerBits = 1 << 16;
-constexpr unsigned MaxAddressSpace = (1 << 24) - 1;
+/// A number in a type.
+struct Range {
+  unsigned Min;
+  unsigned Max;
+  const char *TooLarge;
+};
+
+constexpr Range LaneRange = {1, 1024,
+                             "has more than the limit of 1024 elements"};
+constexpr Range BitRange = {
+    1, 1 << 16, "has more than the limit of 65536 bits in an integer"};
+constexpr Range SpaceRange = {
+    0, (1 << 24) - 1, "has an address space past LLVM's last, 16777215"};
+
+class TypeParser {
+public:
+  explicit TypeParser(StringRef Text) : Text(Text) {}
+
+  std::optional<ValueType> parse() {
+    std::optional<ValueType> Type = consumeType();
+    return Text.trim().empty() ? Type : std::nullopt;
+  }
+
+  /// What is wrong with a type that was refused, unless it is no type at all.
+  StringRef getObjection() const { return Objection; }
+
+private:
+  bool consumeToken(StringRef Token);
+  bool consumeNumber(unsigned &Number, const Range &Allowed);
+  std::optional<ValueType> consumeElement();
+  std::optional<ValueType> consumeType();
+
+  StringRef Text;
+  StringRef Objection;
+};
 
 } // namespace
 
@@ -36,66 +69,79 @@ static const NamedType &getNamed(ValueType::Kind Kind) {
                   [&](const NamedType &Named) { return Named.Kind == Kind; });
 }
 
-static bool consumeToken(StringRef &Text, StringRef Token) {
+bool TypeParser::consumeToken(StringRef Token) {
   Text = Text.ltrim();
   return Text.consume_front_insensitive(Token);
 }
 
-static bool consumeNumber(StringRef &Text, unsigned &Number, unsigned Min,
-                          unsigned Max) {
-  Text = Text.ltrim();
-  return !Text.consumeInteger(10, Number) && Number >= Min && Number <= Max;
+bool TypeParser::consumeNumber(unsigned &Number, const Range &Allowed) {
+  StringRef Digits = Text.ltrim().take_while(isDigit);
+  Text = Text.ltrim().drop_front(Digits.size());
+  if (to_integer(Digits, Number, 10) && Number <= Allowed.Max)
+    return Number >= Allowed.Min;
+  if (!Digits.empty())
+    Objection = Allowed.TooLarge;
+  return false;
 }
 
-static std::optional<ValueType> consumeElement(StringRef &Text) {
+std::optional<ValueType> TypeParser::consumeElement() {
   for (const NamedType &Named : NamedTypes)
-    if (consumeToken(Text, Named.Syntax) || consumeToken(Text, Named.Mangling))
+    if (consumeToken(Named.Syntax) || consumeToken(Named.Mangling))
       return Named.Kind;
 
   unsigned Number = 0;
-  if (consumeToken(Text, "ptr")) {
-    if (consumeToken(Text, "addrspace") &&
-        !(consumeToken(Text, "(") &&
-          consumeNumber(Text, Number, 0, MaxAddressSpace) &&
-          consumeToken(Text, ")")))
+  if (consumeToken("ptr")) {
+    if (consumeToken("addrspace") &&
+        !(consumeToken("(") && consumeNumber(Number, SpaceRange) &&
+          consumeToken(")")))
       return std::nullopt;
     return ValueType::getPointer(Number);
   }
-  if (consumeToken(Text, "p")) {
-    if (consumeNumber(Text, Number, 0, MaxAddressSpace))
+  if (consumeToken("x86_fp80") || consumeToken("f80") ||
+      consumeToken("ppc_fp128") || consumeToken("ppcf128")) {
+    Objection = "is a format that no GPU has";
+  } else if (consumeToken("{") || consumeToken("[")) {
+    Objection = "is an aggregate; use an integer of its size";
+  } else if (consumeToken("p")) {
+    if (consumeNumber(Number, SpaceRange))
       return ValueType::getPointer(Number);
-  } else if (consumeToken(Text, "i") &&
-             consumeNumber(Text, Number, 1, MaxIntegerBits)) {
+  } else if (consumeToken("i") && consumeNumber(Number, BitRange)) {
     return ValueType::getInteger(Number);
   }
   return std::nullopt;
 }
 
-static std::optional<ValueType> consumeType(StringRef &Text) {
-  bool Bracketed = consumeToken(Text, "<");
+std::optional<ValueType> TypeParser::consumeType() {
+  bool Bracketed = consumeToken("<");
+  if (consumeToken(Bracketed ? "vscale" : "nxv")) {
+    Objection = "is a scalable vector, and an atomic needs a fixed size";
+    return std::nullopt;
+  }
   if (!Bracketed &&
-      (Text.starts_with_insensitive("void") || !consumeToken(Text, "v")))
-    return consumeElement(Text);
+      (Text.starts_with_insensitive("void") || !consumeToken("v")))
+    return consumeElement();
 
   unsigned Lanes = 0;
-  if (!consumeNumber(Text, Lanes, 1, MaxLanes) ||
-      (Bracketed && !consumeToken(Text, "x")))
+  if (!consumeNumber(Lanes, LaneRange) || (Bracketed && !consumeToken("x")))
     return std::nullopt;
-  std::optional<ValueType> Element = consumeElement(Text);
+  std::optional<ValueType> Element = consumeElement();
   if (!Element || Element->isVoid() || *Element == ValueType::Metadata ||
-      (Bracketed && !consumeToken(Text, ">")))
+      (Bracketed && !consumeToken(">")))
     return std::nullopt;
   return Element->getVector(Lanes);
 }
 
 std::optional<ValueType> atomic_tblgen::detail::parseType(StringRef Text) {
-  std::optional<ValueType> Type = consumeType(Text);
-  return Text.trim().empty() ? Type : std::nullopt;
+  return TypeParser(Text).parse();
 }
 
 Expected<ValueType> ValueType::parse(StringRef Text) {
-  if (std::optional<ValueType> Type = detail::parseType(Text))
+  TypeParser Parser(Text);
+  if (std::optional<ValueType> Type = Parser.parse())
     return *Type;
+  if (!Parser.getObjection().empty())
+    return detail::makeError("the type {0} {1}", detail::quote(Text),
+                             Parser.getObjection());
 
   static constexpr StringRef Usual[] = {
       "i8",         "i16",          "i32",        "i64",    "i128",  "f16",

@@ -48,6 +48,16 @@ let Storages = [generic, global, buffer] in {
 }
 let Ops = [usub_cond, usub_sat] in def : Unselected<Before22>;
 
+let Ops = [usub_sat], Types = [i32], Storages = Flat, Requires = [GFX12Plus] in
+  def : Forgone<"llc cannot select flat_atomic_sub_clamp_u32">;
+let Ops = [load, store], Storages = [image], Requires = [ImageInsts] in
+  def : Forgone<"LLVM has no atomic form of image_load or image_store">;
+
+// Whatever the widest instruction for them is.
+let Ops = [load, store], Widths = [128] in
+  defm : LimitWhereShared<"LLVM has no atomic load or store wider than 64 bits "
+                           "for AMDGPU">;
+
 // Addition works across PCIe, and with 0 it does the same.
 let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in
   def : ExpandsTo<EveryLLVM, selected, [add]>;

@@ -79,9 +79,16 @@ let Ops = [store], Orderings = [seq_cst], Paths = [selected],
 
 // Whatever the processor has for these, llc builds them from atom.cas.b128.
 let Widths = [128], Ops = FloatOps # [load, store] in {
-  let Excludes = [Atom128] in
-    def : Fault<Unsupported, EveryLLVM, "llc builds this from a 128-bit compare-swap, "
-                                   "which needs sm_90 and PTX 8.3">;
+  let Excludes = [Atom128] in {
+    let Ops = FloatOps in
+      def : Fault<Unsupported, EveryLLVM,
+                  "llc builds this from a 128-bit compare-swap, which needs "
+                  "sm_90 and PTX 8.3">;
+    let Ops = [load, store] in
+      def : Fault<Unsupported, EveryLLVM,
+                  "llc never selects ld.b128 or st.b128, which sm_70 and PTX 8.3 "
+                  "have, and there is no 128-bit compare-swap here for it to use">;
+  }
   let Scopes = [system], Requires = [Atom128], Excludes = [System128] in
     def : Fault<Unsupported, EveryLLVM,
                 "128-bit atomics at system scope need PTX 8.4">;
