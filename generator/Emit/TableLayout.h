@@ -66,6 +66,7 @@ ROW(Caveat, When, LiftedBy, Why);
 ROW(Limit, When, Why, Finding);
 ROW(Forgone, When, Why);
 ROW(PlatformRisk, When, Shows, Why);
+ROW(LanesInStep, When);
 ROW(StorageReach, When, Widest);
 ROW(AddressTest, When, Tested, Callee, Instruction, Finding, Why);
 ROW(OrderingCode, When, Before, After);
@@ -92,21 +93,25 @@ ROW(FunctionTag, When, Name, Promises, Leaves);
 ROW(FenceAssembly, When, End);
 ROW(KernelList, When, Name, Key);
 ROW(LaneSource, When, Prefix);
+ROW(WaveSource, When, Prefix);
+ROW(LaunchBound, When, Name);
+ROW(WaveSum, When, Flag);
+ROW(SourceOption, When, Compiler, Extension, Makes, Flag, Attribute);
 ROW(ModuleLayout, When, Text);
 ROW(Respelling, Releases, From, To);
 ROW(FenceTag, When, Prefix, Suffix);
 ROW(CompilerRules, Faults, NeverSelected, UnheededCaveats, Expansions,
     LoopStorages, Folds, Overheads, Tags, FenceTags, Missing, UnfoldedTests,
     NoInferences, FunctionTags, FenceAssemblies, KernelLists, LaneSources,
-    Layouts, Versions);
+    WaveSources, LaunchBounds, WaveSums, SourceOptions, Layouts, Versions);
 ROW(AddressSpace, Number, Bits, OtherBits, OffsetBits, Storage, When);
 ROW(SyncScope, Scope, Names, Aliases, OneAddressSpace, Usable);
 ROW(AsmRegister, Bits, Constraint);
 ROW(Target, Name, Triple, IntrinsicPrefix, VersionPrefix, Versions, Modes,
     AddressSpaces, SyncScopes, UnqualifiedScope, AsmRegisters, DeadAttributes,
     Natives, Spellings, InlineImages, Caveats, Limits, ForgoneInstructions,
-    Risks, Reaches, AddressTests, OrderingCodes, Sequences, CachePolicies,
-    Speed, LLVM);
+    Risks, InStep, Reaches, AddressTests, OrderingCodes, Sequences,
+    CachePolicies, Speed, LLVM);
 ROW(TypeSlot, Kind, Use, Default, NamedFrom);
 ROW(TypeRef, Fixed, Slot);
 ROW(Operand, Name, Use, Type, Uniform);

@@ -75,10 +75,6 @@ static void loadDialect(RuleReader &R) {
         return KernelList{When, F.string("Name", Text::Name),
                           F.string("Key", Text::Name)};
       });
-  Rules.LaneSources =
-      R.load<LaneSource>("LaneSource", [](const Condition &When, Fields F) {
-        return LaneSource{When, F.string("Prefix", Text::Name)};
-      });
   auto Layouts =
       R.read<ModuleLayout>("ModuleLayout", [](const Condition &When, Fields F) {
         return ModuleLayout{When, F.string("Text", Text::Prose)};
@@ -89,10 +85,31 @@ static void loadDialect(RuleReader &R) {
   Rules.Layouts = R.save(Layouts);
 }
 
+static void loadWaveRules(RuleReader &R) {
+  CompilerRules &Rules = R.Arch.LLVM;
+  Rules.LaneSources =
+      R.load<LaneSource>("LaneSource", [](const Condition &When, Fields F) {
+        return LaneSource{When, F.string("Prefix", Text::Name)};
+      });
+  Rules.WaveSources =
+      R.load<WaveSource>("WaveSource", [](const Condition &When, Fields F) {
+        return WaveSource{When, F.string("Prefix", Text::Name)};
+      });
+  Rules.LaunchBounds =
+      R.load<LaunchBound>("LaunchBound", [](const Condition &When, Fields F) {
+        return LaunchBound{When, F.string("Name", Text::Name)};
+      });
+  Rules.WaveSums =
+      R.load<WaveSum>("WaveSum", [](const Condition &When, Fields F) {
+        return WaveSum{When, F.string("Flag", Text::Prose)};
+      });
+}
+
 void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
                        ArrayRef<Located<Caveat>> Caveats) {
   loadSelection(R, Natives, Caveats);
   loadDialect(R);
+  loadWaveRules(R);
   CompilerRules &Rules = R.Arch.LLVM;
   Rules.Faults = R.load<Fault>("Fault", [&](Condition When, Fields F) {
     if (F.bit("UnlessVolatile"))
@@ -116,6 +133,15 @@ void loadCompilerRules(RuleReader &R, ArrayRef<Located<Lowering>> Natives,
   Rules.Tags = R.load<Tag>("Tag", [](const Condition &When, Fields F) {
     return Tag{When, F.string("Name", Text::Name)};
   });
+  Rules.SourceOptions =
+      R.load<SourceOption>("SourceOption", [](const Condition &When, Fields F) {
+        return SourceOption{When,
+                            F.string("Compiler", Text::Name),
+                            F.string("Extension", Text::NameOrEmpty),
+                            F.word<Promise>("Makes"),
+                            F.string("Flag", Text::Prose),
+                            F.string("Attribute", Text::Prose)};
+      });
   Rules.FenceTags =
       R.load<FenceTag>("FenceTag", [](const Condition &When, Fields F) {
         return FenceTag{When, F.string("Prefix", Text::Name),

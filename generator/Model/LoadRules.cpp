@@ -149,6 +149,10 @@ static void loadTargetRules(RuleReader R) {
         return PlatformRisk{When, F.string("Shows", Text::Template),
                             F.string("Why", Text::Prose)};
       });
+  R.Arch.InStep =
+      R.load<LanesInStep>("LanesInStep", [](const Condition &When, Fields) {
+        return LanesInStep{When};
+      });
   loadStorageRules(R);
   loadOrderingRules(R);
   loadSpeedRules(R);

@@ -109,4 +109,7 @@ let Requires = [GFX12Plus] in {
   let Scopes = [system] in def : CachePolicy<24>;          // SCOPE_SYS
 }
 
+// A wave has one program counter, and a mask of the lanes that execute.
+def : LanesInStep;
+
 } // Target = AMDGPU

@@ -30,6 +30,10 @@ multiclass OrderQualifiers<string slot> {
 
 let Target = NVPTX in {
 
+// Each thread has a program counter of its own from sm_70 on, which also brought the
+// memory model.
+let Excludes = [MemoryModel] in def : LanesInStep;
+
 defm : ScopeQualifiers<"scope">;
 defm : OrderQualifiers<"order">;
 

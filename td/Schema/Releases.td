@@ -158,6 +158,34 @@ class LaneSource<list<int> llvm, string prefix> : ReleaseRule<llvm> {
   string Prefix = prefix;
 }
 
+// Intrinsics whose names begin so give every lane of a wave the same value.
+class WaveSource<list<int> llvm, string prefix> : ReleaseRule<llvm> {
+  string Prefix = prefix;
+}
+
+// A kernel's attribute, metadata or KernelList key whose numbers bound the threads
+// of a block.
+class LaunchBound<list<int> llvm, string name> : ReleaseRule<llvm> {
+  string Name = name;
+}
+
+// Where all lanes have one address, llc combines their operands and has one lane do
+// the update, unless it is given `flag`.
+class WaveSum<list<int> llvm, string flag> : ReleaseRule<llvm> {
+  string Flag = flag;
+}
+
+// How users of a compiler make a promise: with a flag, or with an attribute on a
+// block that lists promises by their names. The first rule that matches applies.
+class SourceOption<list<int> llvm, string compiler, Promise promise, string flag,
+                   string attribute = ""> : ReleaseRule<llvm> {
+  string Compiler = compiler; // As in its "... version N".
+  Promise Makes = promise;
+  string Flag = flag;
+  string Attribute = attribute;
+  string Extension = ""; // If set, only for such source files: ".cu".
+}
+
 // The data layout of the target's triple.
 class ModuleLayout<list<int> llvm, string text> : ReleaseRule<llvm> {
   string Text = text;

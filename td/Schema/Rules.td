@@ -108,6 +108,9 @@ class PlatformRisk<string shows, string why> : TargetRule {
   string Why = why;
 }
 
+// The lanes of a wave run in step: one that leaves a loop waits for the others.
+class LanesInStep : TargetRule;
+
 // The widest scope of the threads that can reach a storage. The first rule that
 // matches applies. Memory that one thread reaches needs no atomic.
 class StorageReach<Scope scope> : TargetRule {

@@ -162,6 +162,10 @@ struct PlatformRisk {
   StringRef Why;
 };
 
+struct LanesInStep {
+  Condition When;
+};
+
 struct StorageReach {
   Condition When;
   ScopeKind Widest;
@@ -332,6 +336,30 @@ struct LaneSource {
   StringRef Prefix;
 };
 
+struct WaveSource {
+  Condition When;
+  StringRef Prefix;
+};
+
+struct LaunchBound {
+  Condition When;
+  StringRef Name;
+};
+
+struct WaveSum {
+  Condition When;
+  StringRef Flag;
+};
+
+struct SourceOption {
+  Condition When;
+  StringRef Compiler;
+  StringRef Extension;
+  Promise Makes;
+  StringRef Flag;
+  StringRef Attribute;
+};
+
 struct ModuleLayout {
   Condition When;
   StringRef Text;
@@ -367,6 +395,10 @@ struct CompilerRules {
   ArrayRef<FenceAssembly> FenceAssemblies;
   ArrayRef<KernelList> KernelLists;
   ArrayRef<LaneSource> LaneSources;
+  ArrayRef<WaveSource> WaveSources;
+  ArrayRef<LaunchBound> LaunchBounds;
+  ArrayRef<WaveSum> WaveSums;
+  ArrayRef<SourceOption> SourceOptions;
   ArrayRef<ModuleLayout> Layouts;
   ArrayRef<ReleaseRange> Versions; ///< Those that have each of the target's.
 };

@@ -57,6 +57,7 @@ struct Target {
   ArrayRef<Limit> Limits;
   ArrayRef<Forgone> ForgoneInstructions;
   ArrayRef<PlatformRisk> Risks;
+  ArrayRef<LanesInStep> InStep;
   ArrayRef<StorageReach> Reaches;
   ArrayRef<AddressTest> AddressTests;
   ArrayRef<OrderingCode> OrderingCodes;

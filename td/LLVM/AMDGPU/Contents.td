@@ -32,6 +32,11 @@ class AMDLayout<list<int> llvm, string mangling, string resource>
 let Target = AMDGPU in {
   def : LaneSource<EveryLLVM, "llvm.amdgcn.workitem.id.">;
   def : LaneSource<EveryLLVM, "llvm.amdgcn.mbcnt.">;
+  foreach name = ["workgroup.id.", "dispatch.ptr", "implicitarg.ptr",
+                  "kernarg.segment.ptr", "readfirstlane"] in
+    def : WaveSource<EveryLLVM, "llvm.amdgcn." # name>;
+  def : LaunchBound<EveryLLVM, "amdgpu-flat-work-group-size">;
+  def : LaunchBound<EveryLLVM, "reqd_work_group_size">;
 
   def : AMDLayout<Before21, "", "">;
   def : AMDLayout<[21], "", ":128:48">;

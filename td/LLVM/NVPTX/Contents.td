@@ -15,6 +15,12 @@ let Versions = [90], Processors = ["sm_88", "sm_110", "sm_110a", "sm_110f"] in
 let Forms = TensorForms in def : OnlyIn<Since20>;
 
 def : KernelList<EveryLLVM, "nvvm.annotations", "kernel">;
+foreach name = ["nvvm.maxntid", "nvvm.reqntid", "maxntidx", "reqntidx"] in
+  def : LaunchBound<EveryLLVM, name>;
+foreach name = ["tid.", "laneid"] in
+  def : LaneSource<EveryLLVM, "llvm.nvvm.read.ptx.sreg." # name>;
+foreach name = ["ctaid.", "ntid.", "nctaid.", "warpsize"] in
+  def : WaveSource<EveryLLVM, "llvm.nvvm.read.ptx.sreg." # name>;
 
 def : ModuleLayout<Before21, "e-i64:64-i128:128-v16:16-v32:32-n16:32:64">;
 def : ModuleLayout<[21], "e-p6:32:32-i64:64-i128:128-v16:16-v32:32-n16:32:64">;

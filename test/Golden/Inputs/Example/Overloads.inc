@@ -46,7 +46,7 @@ constexpr td::FoldsTo FoldsToList0[] = {
     {{Where0, {at::Operation::FSub}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::FAdd, false},
     {{Where0, {at::Operation::And, at::Operation::Or, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::Xchg, false}};
 constexpr td::Target TargetList0[] = {
-    {"example", "amdgcn-amd-amdhsa", "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, LoweringList0, {}, {}, {}, {}, {}, StorageReachList0, {}, {}, {}, {}, {{}, {}, {}, {}}, {FaultList0, {}, {}, ExpandsToList0, {}, FoldsToList0, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}}};
+    {"example", "amdgcn-amd-amdhsa", "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, LoweringList0, {}, {}, {}, {}, {}, {}, {}, StorageReachList0, {}, {}, {}, {}, {{}, {}, {}, {}}, {FaultList0, {}, {}, ExpandsToList0, {}, FoldsToList0, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}}};
 constexpr td::StringRef Strings1[] = {"uno"};
 constexpr td::Setting SettingList0[] = {{22, 0, 0, 0}};
 constexpr td::Setting SettingList1[] = {{22, 0, 0, 1}};
