@@ -29,7 +29,7 @@ else()
   set(ATOMIC_TBLGEN_LLVM_TABLEGEN LLVMTableGen)
   set(ATOMIC_TBLGEN_LLVM_SUPPORT LLVMSupport)
   llvm_map_components_to_libnames(ATOMIC_TBLGEN_LLVM_IR
-    AsmParser BitReader BitWriter Core IRReader TargetParser TransformUtils)
+    Analysis AsmParser BitReader BitWriter Core Demangle IRReader Object TargetParser TransformUtils)
 endif()
 
 # atomic_tblgen_precompile(<name> <header>...)

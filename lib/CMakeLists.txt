@@ -74,14 +74,21 @@ add_library(AtomicIRObjects OBJECT
   IR/Operands.cpp
   IR/Origin.cpp
   IR/Reader.cpp
+  IR/Wave.cpp
   IR/Wrappers.cpp
+  Check/Audience.cpp
+  Check/Bitcode.cpp
   Check/Check.cpp
   Check/Dialect.cpp
+  Check/InstructionText.cpp
   Check/Judge.cpp
   Check/LibraryCalls.cpp
   Check/ModuleReader.cpp
   Check/Names.cpp
+  Check/Phrases.cpp
+  Check/Places.cpp
   Check/Reporter.cpp
+  Check/SpinLocks.cpp
   Check/Suggestions.cpp
   Check/Verdicts.cpp
   Diff/Change.cpp

@@ -1,13 +1,20 @@
 # All of atomic-ir but its catalog, so that tests can link it with another.
 add_library(AtomicIRToolObjects OBJECT
+  atomic-ir/Baseline.cpp
   atomic-ir/Check.cpp
+  atomic-ir/Containers.cpp
+  atomic-ir/Crashes.cpp
   atomic-ir/Diff.cpp
   atomic-ir/Emit.cpp
+  atomic-ir/FindingText.cpp
   atomic-ir/Findings.cpp
   atomic-ir/Fix.cpp
+  atomic-ir/Inputs.cpp
   atomic-ir/Query.cpp
   atomic-ir/Records.cpp
   atomic-ir/Requests.cpp
+  atomic-ir/Sarif.cpp
+  atomic-ir/SourceLines.cpp
   atomic-ir/Targets.cpp
   atomic-ir/main.cpp)
 atomic_tblgen_configure(AtomicIRToolObjects)

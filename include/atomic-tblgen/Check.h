@@ -26,6 +26,8 @@ struct CheckOptions {
   EnumSet<FindingKind> Ignored;
   /// The release that will compile the module, if not the default.
   std::optional<unsigned> LLVM = std::nullopt;
+  /// Full paths of directories that hold system headers, beside the usual ones.
+  std::vector<std::string> SystemHeaders = {};
 };
 
 /// Its text lasts only as long as the call that reports it.
@@ -36,10 +38,16 @@ struct Finding {
   llvm::StringRef Instruction;
   llvm::StringRef Message; ///< What will happen.
   llvm::StringRef Fix;     ///< Empty if nothing helps.
-  /// From debug info, else from the text of the IR. Zero if neither says.
+  /// The user's line from debug info, else the line in the text of the IR. Zero
+  /// if neither says.
   llvm::StringRef File;
   unsigned Line = 0;
   unsigned Column = 0;
+  llvm::StringRef Directory = {}; ///< Where the compiler ran, if that is known.
+  /// Where the atomic stands, if that is in a system header and not at File.
+  llvm::StringRef HeaderFile = {};
+  unsigned HeaderLine = 0;
+  unsigned HeaderColumn = 0;
 };
 
 llvm::json::Value toJSON(const Finding &Found);
@@ -49,7 +57,8 @@ using FindingHandler = llvm::function_ref<void(const Finding &)>;
 /// Reports on textual IR or bitcode, with intrinsics' names as they are
 /// written. Text must be followed by a NUL, as in a MemoryBuffer. An error
 /// means that the IR is malformed, or that it is for no processor of the
-/// catalog's.
+/// catalog's. LLVM's reader can crash on damaged input; that is an error too
+/// once the program has called llvm::CrashRecoveryContext::Enable.
 llvm::Error checkIR(llvm::MemoryBufferRef IR, const CheckOptions &Options,
                     FindingHandler Report,
                     Catalog Records = Catalog::builtin());

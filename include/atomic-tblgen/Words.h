@@ -103,6 +103,8 @@ enum class FindingKind : uint8_t {
   UpdateLost,
   Platform,
   AssemblerLoop,
+  LaneDeadlock,
+  Reassociated,
 };
 
 /// The word as requests, answers and records spell it.

@@ -5,6 +5,7 @@
 #include "Check/Names.h"
 #include "Check/Reporter.h"
 #include "Core/Catalog/Lookup.h"
+#include "Core/Words/Messages.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
@@ -19,18 +20,20 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   if (Error Err = From.checkTarget())
     return Err;
   Judge Verdicts(From, Records);
-  auto AsAsked = [&](Finding Found, const Instruction &I) {
+  auto AsAsked = [&](Finding Found, const Subject &About) {
     if (Found.ID == FindingKind::CASLoop && Options.RequireNative)
       Found.Severity = SeverityKind::Error;
-    Report(Found, I);
+    Report(Found, About);
   };
-  Reporter Out(M, AsAsked);
+  Reporter Out(M, AsAsked, Options.SystemHeaders);
 
   for (const auto &[I, Where] : findSites(M, Records, Written)) {
     if (Error Err = From.enter(*I->getFunction()))
       return Err;
+    Audience For = findAudience(*I->getFunction());
+    For.InHeader = Out.Places.isInSystemHeader(*I);
     for (const Problem &Found :
-         Verdicts.judgeSite(*I, Where, Options.RequireNative))
+         Verdicts.judgeSite(*I, Where, For, Options.RequireNative))
       if (!Options.Ignored.contains(Found.ID))
         Out.report(Found, *I, Where);
   }
@@ -39,7 +42,7 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
 
 /// A name that the reader does not know is a likely reason for it to fail.
 static void reportNames(const WrittenIR &Written, StringRef File,
-                        const CheckOptions &Options, FindingHandler Report,
+                        const CheckOptions &Options, SiteHandler Report,
                         Catalog Records) {
   for (const WrittenFunction &F : Written.Definitions)
     for (const Site &Each : F.Sites) {
@@ -52,9 +55,24 @@ static void reportNames(const WrittenIR &Written, StringRef File,
       Problem Found =
           Gone ? describeRemoved(*Gone) : describeUnknown(Records, Each.Callee);
       if (!Options.Ignored.contains(Found.ID))
-        Report({Found.ID, Found.Severity, F.Name, Each.Text, Found.Message,
-                Found.Fix, File, Each.Line, Each.Column});
+        Report({Found.ID, Found.Severity, F.Name, Each.Text.ltrim(),
+                Found.Message, Found.Fix, File, Each.Line, Each.Column},
+               {nullptr, nullptr, Each.Text});
     }
+}
+
+Error checkSites(MemoryBufferRef IR, const CheckOptions &Options,
+                 SiteHandler Report, Catalog Records) {
+  ParsedIR Parsed;
+  if (Error Err = Parsed.read(IR, Records, Options.LLVM)) {
+    reportNames(Parsed.Written, IR.getBufferIdentifier(), Options, Report,
+                Records);
+    return Err;
+  }
+  if (Error Err = checkSites(Parsed.getModule(), Parsed.Written.Definitions,
+                             Options, Report, Records))
+    return createFileError(IR.getBufferIdentifier(), std::move(Err));
+  return Error::success();
 }
 
 } // namespace detail
@@ -65,46 +83,38 @@ Error checkModule(const Module &M, const CheckOptions &Options,
                   FindingHandler Report, Catalog Records) {
   return checkSites(
       M, {}, Options,
-      [&](const Finding &Found, const Instruction &) { Report(Found); },
-      Records);
+      [&](const Finding &Found, const Subject &) { Report(Found); }, Records);
 }
 
 Error checkIR(MemoryBufferRef IR, const CheckOptions &Options,
               FindingHandler Report, Catalog Records) {
-  LLVMContext Context;
-  WrittenIR Written;
-  Expected<std::unique_ptr<Module>> M =
-      readIR(IR, Records, Options.LLVM, Context, Written);
-  if (!M) {
-    reportNames(Written, IR.getBufferIdentifier(), Options, Report, Records);
-    return M.takeError();
-  }
-  if (Error Err = checkSites(
-          **M, Written.Definitions, Options,
-          [&](const Finding &Found, const Instruction &) { Report(Found); },
-          Records))
-    return createFileError(IR.getBufferIdentifier(), std::move(Err));
-  return Error::success();
+  return checkSites(
+      IR, Options,
+      [&](const Finding &Found, const Subject &) { Report(Found); }, Records);
 }
 
 json::Value toJSON(const Finding &Found) {
-  // IR's names, and a file's, are bytes.
-  auto Text = [](StringRef Bytes) {
-    return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+  auto Locate = [](StringRef File, unsigned Line, unsigned Column) {
+    json::Object Location{{"file", toUTF8(File)}};
+    if (Line)
+      Location["line"] = Line;
+    if (Column)
+      Location["column"] = Column;
+    return Location;
   };
-  json::Object Location{{"file", Text(Found.File)}};
-  if (Found.Line)
-    Location["line"] = Found.Line;
-  if (Found.Column)
-    Location["column"] = Found.Column;
   json::Object Keys{{"id", getName(Found.ID)},
                     {"severity", getName(Found.Severity)},
-                    {"function", Text(Found.Function)},
-                    {"instruction", Text(Found.Instruction)},
-                    {"message", Text(Found.Message)},
-                    {"location", std::move(Location)}};
+                    {"function", toUTF8(Found.Function)},
+                    {"instruction", toUTF8(Found.Instruction)},
+                    {"message", toUTF8(Found.Message)},
+                    {"location", Locate(Found.File, Found.Line, Found.Column)}};
+  if (!Found.Directory.empty())
+    Keys["directory"] = toUTF8(Found.Directory);
+  if (!Found.HeaderFile.empty())
+    Keys["header"] =
+        Locate(Found.HeaderFile, Found.HeaderLine, Found.HeaderColumn);
   if (!Found.Fix.empty())
-    Keys["fix"] = Text(Found.Fix);
+    Keys["fix"] = toUTF8(Found.Fix);
   return Keys;
 }
 

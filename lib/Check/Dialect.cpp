@@ -2,11 +2,12 @@
 
 #include "Check/Dialect.h"
 #include "Compat.h"
+#include "Core/Catalog/Lookup.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/LLLexer.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -22,8 +23,20 @@ static SourceMgr makeSources(MemoryBufferRef IR) {
   return Sources;
 }
 
-Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef IR,
-                                            LLVMContext &Context) {
+/// Whether the parser has refused the first thing in the file.
+static bool failsAtOnce(MemoryBufferRef IR, const SMDiagnostic &Failure,
+                        LLVMContext &Context) {
+  SourceMgr Sources = makeSources(IR);
+  SMDiagnostic Ignored;
+  LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
+  Lexer.Lex();
+  return Failure.getLoc() == Lexer.getLoc();
+}
+
+/// A message quotes \p Written, which has the same text at the same places but
+/// for names.
+static Expected<std::unique_ptr<Module>>
+parseText(MemoryBufferRef IR, LLVMContext &Context, StringRef Written) {
   SourceMgr Sources = makeSources(IR);
   auto M = std::make_unique<Module>(IR.getBufferIdentifier(), Context);
   SMDiagnostic Failure;
@@ -31,10 +44,25 @@ Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef IR,
   if (!LLParser(IR.getBuffer(), Sources, Failure, M.get(), nullptr, Context)
            .Run(/*UpgradeDebugInfo=*/false))
     return M;
+  StringRef Why = failsAtOnce(IR, Failure, Context)
+                      ? "the file holds no LLVM IR, to judge by its first word"
+                      : Failure.getMessage();
+  SMLoc At;
+  if (Failure.getLoc().isValid())
+    At = SMLoc::getFromPointer(
+        Written.substr(Failure.getLoc().getPointer() - IR.getBufferStart())
+            .data());
   std::string Message;
   raw_string_ostream OS(Message);
-  Failure.print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
+  makeSources({Written, IR.getBufferIdentifier()})
+      .GetMessage(At, SourceMgr::DK_Error, Why)
+      .print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
   return createStringError(StringRef(Message).rtrim());
+}
+
+Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef IR,
+                                            LLVMContext &Context) {
+  return parseText(IR, Context, IR.getBuffer());
 }
 
 /// The parser knows no name that begins with this.
@@ -48,9 +76,11 @@ static bool isKernelList(Catalog Records, StringRef Name) {
 }
 
 /// Replaces the first letter of each name that the parser might upgrade, and
-/// adds that name to \p Names.
+/// adds that name to \p Names, with whether the text itself declares it.
 static std::string disguiseNames(MemoryBufferRef IR, Catalog Records,
-                                 LLVMContext &Context, StringSet<> &Names) {
+                                 LLVMContext &Context,
+                                 function_ref<bool(StringRef)> Keeps,
+                                 StringMap<bool> &Names) {
   SourceMgr Sources = makeSources(IR);
   SMDiagnostic Ignored;
   LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
@@ -69,32 +99,56 @@ static std::string disguiseNames(MemoryBufferRef IR, Catalog Records,
             ? !Name.starts_with("llvm.") || Name.starts_with("llvm.dbg.")
             : !isKernelList(Records, Name))
       continue;
+    if (!Keeps(Name))
+      continue;
     const char *Start = Lexer.getLoc().getPointer() + 1;
     Places[Name].push_back(Start + (*Start == '"') - IR.getBufferStart());
-    // Only under its own name may an intrinsic go undeclared.
     if (IsDeclared || Token == lltok::MetadataVar)
-      Names.insert(Name);
+      Names[Name] = true;
+    else if (findRemoved(Records, Name))
+      Names.try_emplace(Name, false);
   }
 
   std::string Text = IR.getBuffer().str();
-  for (StringRef Name : Names.keys())
+  raw_string_ostream OS(Text);
+  for (const auto &[Name, IsDeclared] : Names) {
     for (size_t At : Places[Name])
       Text[At] = Disguise;
+    // Only under its own name may an intrinsic go undeclared.
+    if (!IsDeclared) {
+      OS << "\ndeclare void @\"" << Disguise;
+      printEscapedString(Name.drop_front(), OS);
+      OS << "\"()";
+    }
+  }
   return Text;
 }
 
+/// Gives a declaration that we added the type of its calls.
+static Function *declareAsCalled(Function *F) {
+  auto *Call = F->use_empty() ? nullptr : dyn_cast<CallBase>(F->user_back());
+  if (!Call)
+    return F;
+  Function *Typed = Function::Create(Call->getFunctionType(), F->getLinkage(),
+                                     F->getAddressSpace(), "", F->getParent());
+  F->replaceAllUsesWith(Typed);
+  F->eraseFromParent();
+  return Typed;
+}
+
 Expected<std::unique_ptr<Module>>
-readTextAsWritten(MemoryBufferRef IR, Catalog Records, LLVMContext &Context) {
-  StringSet<> Names;
-  std::string Text = disguiseNames(IR, Records, Context, Names);
+readTextAsWritten(MemoryBufferRef IR, Catalog Records, LLVMContext &Context,
+                  function_ref<bool(StringRef)> Keeps) {
+  StringMap<bool> Names;
+  std::string Text = disguiseNames(IR, Records, Context, Keeps, Names);
   Expected<std::unique_ptr<Module>> M =
-      parseText({Text, IR.getBufferIdentifier()}, Context);
+      parseText({Text, IR.getBufferIdentifier()}, Context, IR.getBuffer());
   if (!M)
     return M;
-  for (StringRef Name : Names.keys()) {
+  for (const auto &[Name, IsDeclared] : Names) {
     std::string Disguised = Disguise + Name.drop_front().str();
     if (Function *F = (*M)->getFunction(Disguised))
-      F->setName(Name);
+      (IsDeclared ? F : declareAsCalled(F))->setName(Name);
     if (NamedMDNode *List = (*M)->getNamedMetadata(Disguised)) {
       NamedMDNode *Renamed = (*M)->getOrInsertNamedMetadata(Name);
       for (MDNode *Entry : List->operands())

@@ -21,10 +21,12 @@ bool isForeign(unsigned Release);
 llvm::Expected<std::unique_ptr<llvm::Module>>
 parseText(llvm::MemoryBufferRef IR, llvm::LLVMContext &Context);
 
-/// These upgrade no intrinsic, so the result may not pass our verifier.
+/// These upgrade no intrinsic, or none that \p Keeps names, so the result may
+/// not pass our verifier.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 readTextAsWritten(llvm::MemoryBufferRef IR, Catalog Records,
-                  llvm::LLVMContext &Context);
+                  llvm::LLVMContext &Context,
+                  llvm::function_ref<bool(StringRef)> Keeps);
 llvm::Expected<std::unique_ptr<llvm::Module>>
 readBitcodeAsWritten(llvm::MemoryBufferRef IR, llvm::LLVMContext &Context,
                      bool KeepAttributes = false);

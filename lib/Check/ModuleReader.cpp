@@ -1,18 +1,20 @@
 //===- ModuleReader.cpp - Reading IR, and what it said before -------------===//
 
 #include "Check/ModuleReader.h"
+#include "Check/Bitcode.h"
 #include "Check/Dialect.h"
 #include "Check/Names.h"
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLLexer.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -90,7 +92,7 @@ void TextScanner::addSite(const char *At, StringRef Callee) {
   StringRef Shown =
       Text.substr(Start, Offset - Start + MaxShown).split('\n').first;
   Written.Definitions.back().Sites.push_back(
-      {Callee, Shown.trim(), Line, unsigned(Offset - Start + 1)});
+      {Callee, Shown.rtrim(), Line, unsigned(Offset - Start + 1)});
 }
 
 void TextScanner::scan(LLLexer &Lexer) {
@@ -125,6 +127,22 @@ void TextScanner::scan(LLLexer &Lexer) {
   }
 }
 
+static bool hasMalformedCall(const Function &F, Catalog Records) {
+  const RemovedIntrinsic *Gone = findRemoved(Records, F.getName());
+  return Gone && any_of(F.users(), [&](const User *Each) {
+           const auto *Call = dyn_cast<CallBase>(Each);
+           return Call && isMalformed(*Call, *Gone);
+         });
+}
+
+/// As LLVM's reader does, but it leaves the calls that this would delete.
+static void upgradeCalls(Module &M, Catalog Records,
+                         function_ref<bool(StringRef)> IsDue) {
+  for (Function &F : make_early_inc_range(M))
+    if (IsDue(F.getName()) && !hasMalformedCall(F, Records))
+      UpgradeCallsToIntrinsic(&F);
+}
+
 static Expected<std::unique_ptr<Module>> readText(MemoryBufferRef IR,
                                                   Catalog Records,
                                                   LLVMContext &Context,
@@ -135,7 +153,16 @@ static Expected<std::unique_ptr<Module>> readText(MemoryBufferRef IR,
   LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
   TextScanner(IR.getBuffer(), Records, Written).scan(Lexer);
 
-  return parseText(IR, Context);
+  auto IsRemoved = [&](StringRef Name) {
+    return findRemoved(Records, Name) != nullptr;
+  };
+  if (none_of(Written.Callees.keys(), IsRemoved))
+    return parseText(IR, Context);
+  Expected<std::unique_ptr<Module>> M =
+      readTextAsWritten(IR, Records, Context, IsRemoved);
+  if (M)
+    upgradeCalls(**M, Records, IsRemoved);
+  return M;
 }
 
 static Expected<std::unique_ptr<Module>> readBitcode(MemoryBufferRef IR,
@@ -154,8 +181,7 @@ static Expected<std::unique_ptr<Module>> readBitcode(MemoryBufferRef IR,
     if (!Sites.empty())
       Written.Definitions.push_back({F.getName().str(), std::move(Sites)});
   }
-  for (Function &F : make_early_inc_range(**M))
-    UpgradeCallsToIntrinsic(&F);
+  upgradeCalls(**M, Records, [](StringRef) { return true; });
   return M;
 }
 
@@ -164,7 +190,7 @@ static std::string locate(StringRef File, const WrittenIR &Written,
                           StringRef Message) {
   for (const WrittenFunction &F : Written.Definitions)
     for (const Site &Each : F.Sites)
-      if (Each.Line && Message.take_front(4096).contains(Each.Text))
+      if (Each.Line && Message.take_front(4096).contains(Each.Text.ltrim()))
         return formatv("{0}:{1}:{2}: ", File, Each.Line, Each.Column);
   return File.str() + ": ";
 }
@@ -181,10 +207,6 @@ static Error verify(Module &M, const WrittenIR &Written) {
   return Error::success();
 }
 
-bool isBitcode(MemoryBufferRef IR) {
-  return identify_magic(IR.getBuffer()) == file_magic::bitcode;
-}
-
 static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR,
                                                     Catalog Records,
                                                     LLVMContext &Context,
@@ -199,10 +221,9 @@ static Expected<std::unique_ptr<Module>> readAsHost(MemoryBufferRef IR,
   return M;
 }
 
-Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
-                                         std::optional<unsigned> Asked,
-                                         LLVMContext &Context,
-                                         WrittenIR &Written) {
+static Expected<std::unique_ptr<Module>>
+readIR(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Asked,
+       LLVMContext &Context, WrittenIR &Written) {
   unsigned Release = Asked.value_or(Records.getDefaultLLVM());
   if (!isForeign(Release))
     return readAsHost(IR, Records, Context, Written);
@@ -214,15 +235,16 @@ Expected<std::unique_ptr<Module>> readIR(MemoryBufferRef IR, Catalog Records,
     return Verified;
   Expected<std::unique_ptr<Module>> M =
       isBitcode(IR) ? readBitcodeAsWritten(IR, Context, /*KeepAttributes=*/true)
-                    : readTextAsWritten(IR, Records, Context);
+                    : readTextAsWritten(IR, Records, Context,
+                                        [](StringRef) { return true; });
   if (!M)
     return M;
   // As the reader did, if it found the debug info broken or outdated.
   if (!(*Verified)->getNamedMetadata("llvm.dbg.cu"))
     StripDebugInfo(**M);
-  for (Function &F : make_early_inc_range(**M))
-    if (findRemoved(Records, F.getName(), Release))
-      UpgradeCallsToIntrinsic(&F);
+  upgradeCalls(**M, Records, [&](StringRef Name) {
+    return findRemoved(Records, Name, Release) != nullptr;
+  });
   return M;
 }
 
@@ -232,11 +254,10 @@ static bool mayCallRemoved(StringRef Names, Catalog Records) {
       [&](const RemovedIntrinsic &Gone) { return Names.contains(Gone.Name); });
 }
 
-Expected<std::unique_ptr<Module>> readWholeIR(MemoryBufferRef IR,
-                                              Catalog Records,
-                                              std::optional<unsigned> Release,
-                                              LLVMContext &Context,
-                                              WrittenIR &Written) {
+static Expected<std::unique_ptr<Module>>
+readWholeIR(MemoryBufferRef IR, Catalog Records,
+            std::optional<unsigned> Release, LLVMContext &Context,
+            WrittenIR &Written) {
   if (!isBitcode(IR))
     return readIR(IR, Records, Release, Context, Written);
   auto InFile = [&](Error Err) {
@@ -255,8 +276,14 @@ Expected<std::unique_ptr<Module>> readWholeIR(MemoryBufferRef IR,
   if (Modules->size() == 1 &&
       mayCallRemoved(Modules->front().getStrtab(), Records)) {
     LLVMContext Aside;
-    if (Error Err = readBitcode(IR, Records, Aside, Written).takeError())
-      return std::move(Err);
+    Expected<std::unique_ptr<Module>> Seen =
+        readBitcode(IR, Records, Aside, Written);
+    if (!Seen)
+      return Seen;
+    // Nothing mends such a call, so this module will not be written.
+    if (any_of(**Seen,
+               [&](const Function &F) { return hasMalformedCall(F, Records); }))
+      return readAsHost(IR, Records, Context, Written = {});
   }
 
   Expected<std::unique_ptr<Module>> M = getLazyBitcodeModule(IR, Context);
@@ -270,6 +297,33 @@ Expected<std::unique_ptr<Module>> readWholeIR(MemoryBufferRef IR,
   if (Error Err = (*M)->materializeAll())
     return InFile(std::move(Err));
   return M;
+}
+
+Error ParsedIR::guard(MemoryBufferRef IR,
+                      function_ref<Expected<std::unique_ptr<Module>>()> Read) {
+  if (Error Err = checkComplete(IR))
+    return Err;
+  std::optional<Expected<std::unique_ptr<Module>>> Result;
+  if (CrashRecoveryContext().RunSafely([&] { Result.emplace(Read()); }))
+    return std::move(*Result).moveInto(M);
+  // Its half-built module could crash the destructor too.
+  BuryPointer(std::move(Context));
+  return createFileError(
+      IR.getBufferIdentifier(),
+      createStringError("LLVM's reader crashed on it; it may be "
+                        "damaged, or nest too deeply"));
+}
+
+Error ParsedIR::read(MemoryBufferRef IR, Catalog Records,
+                     std::optional<unsigned> Release) {
+  return guard(IR,
+               [&] { return readIR(IR, Records, Release, *Context, Written); });
+}
+
+Error ParsedIR::readWhole(MemoryBufferRef IR, Catalog Records,
+                          std::optional<unsigned> Release) {
+  return guard(
+      IR, [&] { return readWholeIR(IR, Records, Release, *Context, Written); });
 }
 
 } // namespace atomic_tblgen::detail

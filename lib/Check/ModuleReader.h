@@ -20,7 +20,7 @@ namespace atomic_tblgen::detail {
 /// An atomic instruction, a fence, or a call with an atomic's name.
 struct Site {
   StringRef Callee;
-  StringRef Text; ///< The rest of its line. This and what follows need text.
+  StringRef Text; ///< Its line. This and what follows need text.
   unsigned Line = 0;
   unsigned Column = 0;
 };
@@ -35,21 +35,32 @@ struct WrittenIR {
   llvm::StringSet<> Callees;
 };
 
-/// Returns the module as \p Release would read it, if it passes the verifier.
-/// \p Written is filled in even if that fails. Bitcode gives a module that is
-/// fit to judge, but not to write.
-llvm::Expected<std::unique_ptr<llvm::Module>>
-readIR(llvm::MemoryBufferRef IR, Catalog Records,
-       std::optional<unsigned> Release, llvm::LLVMContext &Context,
-       WrittenIR &Written);
+/// A module, with its context and what was written in it.
+class ParsedIR {
+public:
+  /// Reads the module as \p Release would, if it passes the verifier. Written
+  /// is filled in even if that fails. Bitcode gives a module that is fit to
+  /// judge, but not to write.
+  llvm::Error read(llvm::MemoryBufferRef IR, Catalog Records,
+                   std::optional<unsigned> Release);
 
-/// The same for a module that is to be written again.
-llvm::Expected<std::unique_ptr<llvm::Module>>
-readWholeIR(llvm::MemoryBufferRef IR, Catalog Records,
-            std::optional<unsigned> Release, llvm::LLVMContext &Context,
-            WrittenIR &Written);
+  /// The same for a module that is to be written again.
+  llvm::Error readWhole(llvm::MemoryBufferRef IR, Catalog Records,
+                        std::optional<unsigned> Release);
 
-bool isBitcode(llvm::MemoryBufferRef IR);
+  llvm::Module &getModule() { return *M; }
+
+  WrittenIR Written;
+
+private:
+  llvm::Error guard(
+      llvm::MemoryBufferRef IR,
+      llvm::function_ref<llvm::Expected<std::unique_ptr<llvm::Module>>()> Read);
+
+  std::unique_ptr<llvm::LLVMContext> Context =
+      std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> M;
+};
 
 /// Empty unless \p I is a direct call.
 StringRef getCalleeName(const llvm::Instruction &I);

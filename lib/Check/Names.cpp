@@ -30,6 +30,26 @@ bool isSiteName(Catalog Records, StringRef Name) {
          parseLibraryCall(Name);
 }
 
+bool isMalformed(const CallBase &Call, const RemovedIntrinsic &Gone) {
+  if (Gone.Upgrade.empty() || !Gone.Op)
+    return false;
+  Type *Data = Call.getType();
+  // Before IR had bfloat, intrinsics took it as i16.
+  bool IsFloat = Data->isFPOrFPVectorTy() ||
+                 (Data->isVectorTy() && Data->isIntOrIntVectorTy(16));
+  return Call.arg_size() < 2 ||
+         !Call.getArgOperand(0)->getType()->isPointerTy() ||
+         Call.getArgOperand(1)->getType() != Data ||
+         !(isFloatOp(*Gone.Op) ? IsFloat : Data->isIntegerTy());
+}
+
+Problem describeMalformed(const RemovedIntrinsic &Gone) {
+  return {FindingKind::RemovedIntrinsic,
+          Gone.Name.str() + " has been removed, and never took these operands; "
+                            "LLVM's reader deletes the call, or fails",
+          "write " + Gone.Replacement.str()};
+}
+
 Problem describeRemoved(const RemovedIntrinsic &Gone) {
   std::string Message = Gone.Name.str() + " has been removed";
   if (Gone.LastSeenIn)

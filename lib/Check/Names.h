@@ -16,7 +16,12 @@ bool isElementwiseCopy(StringRef Name);
 /// Whether a call of it is one of the sites that we judge.
 bool isSiteName(Catalog Records, StringRef Name);
 
+/// Whether LLVM's reader would try to upgrade \p Call, and find no atomic in
+/// it.
+bool isMalformed(const llvm::CallBase &Call, const RemovedIntrinsic &Gone);
+
 Problem describeRemoved(const RemovedIntrinsic &Gone);
+Problem describeMalformed(const RemovedIntrinsic &Gone);
 
 /// With a subtarget and the call's type, it also says whether the likely
 /// intrinsic would work.

@@ -1,7 +1,6 @@
 //===- Reporter.cpp - From a problem to a finding -------------------------===//
 
 #include "Check/Reporter.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 
@@ -12,24 +11,33 @@ void Reporter::report(const Problem &Found, const Instruction &I,
   Finding Out{Found.ID,
               Found.Severity,
               I.getFunction()->getName(),
-              Written.Text,
+              Written.Text.ltrim(),
               Found.Message,
               Found.Fix,
               I.getModule()->getModuleIdentifier(),
               Written.Line,
               Written.Column};
-  if (const DILocation *Source = I.getDebugLoc(); Source && Source->getLine()) {
-    Out.File = Source->getFilename();
-    Out.Line = Source->getLine();
-    Out.Column = Source->getColumn();
+  if (Print && Out.Instruction.empty())
+    Out.Instruction = Printed.get(I);
+  const DILocation *Own = PlaceFinder::getOwnLine(I);
+  if (!Own)
+    return Report(Out, {&I, nullptr, Written.Text});
+
+  std::string OwnFile = getFileName(*Own);
+  for (const DILocation *Place : Places.find(I)) {
+    Finding There = Out;
+    std::string File = getFileName(*Place);
+    There.File = File;
+    There.Line = Place->getLine();
+    There.Column = Place->getColumn();
+    There.Directory = getDirectory(*Place);
+    if (Place != Own) {
+      There.HeaderFile = OwnFile;
+      There.HeaderLine = Own->getLine();
+      There.HeaderColumn = Own->getColumn();
+    }
+    Report(There, {&I, Place});
   }
-  std::string Printed;
-  if (Print && Out.Instruction.empty()) {
-    raw_string_ostream OS(Printed);
-    I.print(OS, Slots);
-    Out.Instruction = StringRef(Printed).trim();
-  }
-  Report(Out, I);
 }
 
 } // namespace atomic_tblgen::detail

@@ -1,6 +1,7 @@
 //===- Suggestions.cpp - What to do about a finding -----------------------===//
 
 #include "Check/Suggestions.h"
+#include "Check/Phrases.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Fixes.h"
 #include "Core/Plan/Planner.h"
@@ -11,21 +12,6 @@
 using namespace llvm;
 
 namespace atomic_tblgen::detail {
-
-static std::string spellScope(const SyncScope &Scope) {
-  StringRef Name = Scope.Names.front();
-  return Name.empty() ? "no syncscope" : "syncscope(\"" + Name.str() + "\")";
-}
-
-/// "!a and !b": the metadata that makes these promises.
-static std::string spellPromises(const Target &Arch, PromiseSet Promises) {
-  std::vector<std::string> Names;
-  for (const Tag &Rule : Arch.LLVM.Tags)
-    if (Promises.includes(Rule.When.Promised) &&
-        !is_contained(Names, "!" + Rule.Name.str()))
-      Names.push_back("!" + Rule.Name.str());
-  return joinWords(Names, "and");
-}
 
 static std::string describeFastPath(const AtomicStep &Atomic) {
   if (!Atomic.FastPiece)
@@ -88,14 +74,23 @@ static std::string suggestBuilder(Request Asked, const Subtarget &ST) {
                  describeCode(*Best), spellFlags(Asked, *G));
 }
 
+/// The same for code that the pass writes too, which is all that a source
+/// language can do about it.
+static std::string suggestRepair(const Request &Asked, const Subtarget &ST,
+                                 const Audience &For) {
+  std::string Code = suggestBuilder(Asked, ST);
+  return Code.empty() || For.writesIR() ? Code : suggestPass(For);
+}
+
 /// The attribute through which llc gets \p Asked's promises, if any.
 static StringRef findAttribute(const Request &Asked, const Subtarget &ST) {
   std::optional<Plan> P = expectedToOptional(planRequest(Asked, ST));
   return P && P->getAtomic() ? P->getAtomic()->Main.Attribute : "";
 }
 
-/// The smallest fix of a request, in the terms of IR.
-static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
+/// The smallest fix of a request.
+static std::string suggestChange(const Request &Asked, const Subtarget &ST,
+                                 const Audience &For) {
   std::vector<Fix> Fixes = findFixes(Asked, ST);
   if (Fixes.empty())
     return "";
@@ -105,7 +100,6 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   if (Fixed.Plain != Asked.Plain)
     return suggestBuilder(Fixed, ST);
 
-  const Target &Arch = getTarget(ST);
   std::vector<std::string> Steps;
   Subtarget There = cantFail(getSubtarget(Fixed, ST.getCatalog()));
   if (Keys.get("cpu") || Keys.get("features"))
@@ -113,16 +107,13 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   if (Keys.get("llvm"))
     Steps.push_back("compile with LLVM " + utostr(There.getLLVM()));
   if (Keys.get("type"))
-    Steps.push_back("use " + Fixed.Type->getIRSyntax());
+    Steps.push_back("use " + spellType(*Fixed.Type, For));
   if (Keys.get("coord_type"))
-    Steps.push_back("use " + Fixed.CoordType->getIRSyntax() + " coordinates");
+    Steps.push_back("use " + spellType(*Fixed.CoordType, For) + " coordinates");
   if (Keys.get("storage"))
     Steps.push_back("use a " + getName(*Fixed.Storage).str() + " pointer");
   if (Keys.get("scope"))
-    Steps.push_back(
-        "use " +
-        spellScope(*findSyncScope(Arch, getVariant(ST), *Fixed.Scope)) +
-        " if that is wide enough");
+    Steps.push_back(suggestNarrowerScope(*Fixed.Scope, ST, For));
   if (Keys.get("used"))
     Steps.emplace_back("leave the result unused");
   if (Keys.get("align") && !Keys.get("type"))
@@ -131,32 +122,46 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST) {
   for (const Word<Promise> &Each : words<Promise>())
     if (Asked.Promises.contains(Each.Value))
       Added.erase(Each.Value);
-  if (StringRef Attribute = findAttribute(Fixed, There); !Attribute.empty())
+  if (StringRef Attribute = findAttribute(Fixed, There);
+      !Attribute.empty() && For.writesIR())
     Steps.push_back(formatv(
         "give the function the attribute \"{0}\"=\"true\", if none of its "
         "floating-point atomics is on fine-grained memory or needs denormals",
         Attribute));
-  else if (std::string Tags = spellPromises(Arch, Added); !Tags.empty())
-    Steps.push_back("add " + Tags + " if that is true here");
+  else if (std::optional<Goal> G = expectedToOptional(makeGoal(Fixed, There)))
+    if (std::string Step = suggestPromises(*G, Added, For); !Step.empty())
+      Steps.push_back(Step + " if that is true here");
   return joinWords(Steps, "and");
 }
 
 /// The scope that the processor can give for the one that was meant, or the
 /// builder's code if the scope is not at fault.
-static std::string suggestScope(const AtomicFacts &Facts) {
+static std::string suggestScope(const AtomicFacts &Facts, const Audience &For) {
   std::optional<Request> Meant = expectedToOptional(Facts.toRequest());
   const SyncScope *Own =
       findSyncScope(getTarget(*Facts.ST), getVariant(*Facts.ST),
                     Meant ? *Meant->Scope : ScopeKind::System);
   if (Meant && Own && is_contained(Own->Names, Facts.Scope))
-    return suggestBuilder(*Meant, *Facts.ST);
-  return Own ? "write " + spellScope(*Own) : "";
+    return suggestRepair(*Meant, *Facts.ST, For);
+  if (Own && !For.writesIR())
+    return suggestPass(For);
+  return Own ? "write " + spellSyncScope(*Own) : "";
 }
 
-std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
+static std::string suggestAboutFlushing(const Goal &G, StringRef Repair,
+                                        const Audience &For) {
+  std::string Allow = suggestPromises(G, {Promise::IgnoreDenormalMode}, For);
+  // Without an option of the compiler's own, both ways need the plugin.
+  if (StringRef Flags = Allow; !Repair.empty() && Flags.consume_front(Repair))
+    return formatv("{0}, and add{1} if flushing is acceptable", Repair, Flags);
+  return formatv("{0} if flushing is acceptable; if not, {1}", Allow, Repair);
+}
+
+std::string suggest(FindingKind ID, const AtomicFacts &Facts,
+                    const Audience &For) {
   if (ID == FindingKind::UnknownScope ||
       (ID == FindingKind::Unsupported && Facts.Op == Operation::Fence))
-    return suggestScope(Facts);
+    return suggestScope(Facts, For);
   std::optional<Request> Asked = expectedToOptional(Facts.toRequest());
   if (!Asked)
     return "";
@@ -175,44 +180,48 @@ std::string suggest(FindingKind ID, const AtomicFacts &Facts) {
     return formatv("pad the allocation, or use a type of {0} bits",
                    getWordBits(G));
   if (ID == FindingKind::CASLoop)
-    return suggestChange(*Asked, ST);
+    return suggestChange(*Asked, ST, For);
   if (ID == FindingKind::AssemblerLoop) {
     G.Promises.insert(Promise::SameTypeInWord);
-    return findPackedPair(G, G) ? "give the pass the promise "
-                                  "same_type_in_word, if that is true here"
-                                : "";
+    return findPackedPair(G, G)
+               ? suggestPassWith({Promise::SameTypeInWord}, For) +
+                     ", if that is true here"
+               : "";
   }
   if (ID == FindingKind::Platform)
-    return formatv(
-        "use {0} if that is wide enough",
-        spellScope(*findSyncScope(*G.Arch, G.Variant, ScopeKind::Device)));
-  std::string Code = suggestBuilder(*Asked, ST);
-  if (ID == FindingKind::FlushesDenormals)
-    return formatv("add {0} if flushing is acceptable; if not, {1}",
-                   spellPromises(*G.Arch, {Promise::IgnoreDenormalMode}), Code);
+    return suggestNarrowerScope(ScopeKind::Device, ST, For);
   if (ID == FindingKind::AssumesCoarseGrained)
-    return formatv("add {0} if that is true here; if not, {1}",
-                   spellPromises(*G.Arch, {Promise::NoFineGrainedMemory}),
-                   Code);
+    return formatv("{0} if that is true here; if not, {1}",
+                   suggestPromises(G, {Promise::NoFineGrainedMemory}, For),
+                   For.writesIR() ? suggestBuilder(*Asked, ST)
+                                  : "write a compare-swap loop");
+  std::string Code = suggestRepair(*Asked, ST, For);
+  if (ID == FindingKind::FlushesDenormals)
+    return suggestAboutFlushing(G, Code, For);
   if (Code.empty())
-    Code = suggestChange(*Asked, ST);
+    Code = suggestChange(*Asked, ST, For);
   // The bare instruction may stay wrong where the builder's would be right.
   Asked->Plain = false;
-  return Code.empty() ? suggestChange(*Asked, ST) : Code;
+  return Code.empty() ? suggestChange(*Asked, ST, For) : Code;
 }
 
-std::string suggest(FindingKind ID, const CallFacts &Facts) {
+std::string suggest(FindingKind ID, const CallFacts &Facts,
+                    const Audience &For) {
   std::string Code;
   if (std::optional<Request> Meant = Facts.toPortableRequest()) {
     Meant->CoordType.reset();
-    Code = suggestBuilder(*Meant, *Facts.ST);
+    Code = suggestRepair(*Meant, *Facts.ST, For);
   }
+  // The pass leaves a call that is only doubtful.
   if (ID != FindingKind::Unsupported)
-    return Code.empty() ? "" : "unless that is acceptable, " + Code;
+    return Code.empty()
+               ? ""
+               : "unless that is acceptable, " +
+                     (For.writesIR() ? Code : "use an ordinary atomic");
   // By its base name, so that another type can be tried.
   Request Asked = Facts.toRequest();
   Asked.Intrinsic = Facts.getInfo().Name;
-  return Code.empty() ? suggestChange(Asked, *Facts.ST) : Code;
+  return Code.empty() ? suggestChange(Asked, *Facts.ST, For) : Code;
 }
 
 } // namespace atomic_tblgen::detail

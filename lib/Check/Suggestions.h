@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_CHECK_SUGGESTIONS_H
 #define ATOMIC_TBLGEN_CHECK_SUGGESTIONS_H
 
+#include "Check/Audience.h"
 #include "Check/Verdicts.h"
 #include "Core/Plan/Plan.h"
 
@@ -12,8 +13,10 @@ namespace atomic_tblgen::detail {
 std::string describeCode(const Plan &P);
 
 /// Empty if nothing helps.
-std::string suggest(FindingKind ID, const AtomicFacts &Facts);
-std::string suggest(FindingKind ID, const CallFacts &Facts);
+std::string suggest(FindingKind ID, const AtomicFacts &Facts,
+                    const Audience &For = {});
+std::string suggest(FindingKind ID, const CallFacts &Facts,
+                    const Audience &For = {});
 
 } // namespace atomic_tblgen::detail
 

@@ -15,12 +15,13 @@ using namespace llvm;
 namespace atomic_tblgen::detail {
 
 SeverityKind getSeverity(FindingKind ID) {
-  if (ID == FindingKind::AssumesCoarseGrained ||
-      ID == FindingKind::AssemblerLoop)
+  if (is_contained({FindingKind::AssumesCoarseGrained,
+                    FindingKind::AssemblerLoop, FindingKind::Reassociated},
+                   ID))
     return SeverityKind::Note;
   return is_contained({FindingKind::CASLoop, FindingKind::Widened,
                        FindingKind::FlushesDenormals, FindingKind::UpdateLost,
-                       FindingKind::Platform},
+                       FindingKind::Platform, FindingKind::LaneDeadlock},
                       ID)
              ? SeverityKind::Warning
              : SeverityKind::Error;

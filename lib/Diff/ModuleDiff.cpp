@@ -16,9 +16,7 @@ public:
   Error read(MemoryBufferRef IR, const Upgrade &Step, unsigned Release);
   Fate getFate(size_t Index);
 
-  LLVMContext Context;
-  WrittenIR Written;
-  std::unique_ptr<Module> M;
+  ParsedIR Parsed;
   std::vector<std::pair<const Instruction *, Site>> Sites;
   std::optional<Reader> From;
 
@@ -32,11 +30,11 @@ private:
 } // namespace
 
 Error Side::read(MemoryBufferRef IR, const Upgrade &Step, unsigned Release) {
-  if (Error Err =
-          readIR(IR, Step.Records, Release, Context, Written).moveInto(M))
+  if (Error Err = Parsed.read(IR, Step.Records, Release))
     return Err;
-  Sites = findSites(*M, Step.Records, Written.Definitions);
-  From.emplace(*M, Step.CPU, Step.Features, Release, Step.Records);
+  const Module &M = Parsed.getModule();
+  Sites = findSites(M, Step.Records, Parsed.Written.Definitions);
+  From.emplace(M, Step.CPU, Step.Features, Release, Step.Records);
   Verdicts.emplace(*From, Step.Records);
   return Error::success();
 }
@@ -63,7 +61,7 @@ Fate Side::getFate(size_t Index) {
   const auto &[I, Where] = Sites[Index];
   if (Error Err = From->enter(*I->getFunction()))
     return {{{FindingKind::Unsupported, toString(std::move(Err)), ""}}, ""};
-  return {Verdicts->judgeSite(*I, Where, /*RequireNative=*/false), predict(*I)};
+  return {Verdicts->judgeSite(*I, Where), predict(*I)};
 }
 
 /// A processor that only one release has is a change, and not an error.
@@ -96,13 +94,14 @@ Expected<SiteCounts> diffModule(MemoryBufferRef IR, const Upgrade &Step,
                           "since it has the wrong types"));
 
   SiteChange Now{};
-  auto Forward = [&](const Finding &Found, const Instruction &) {
+  auto Forward = [&](const Finding &Found, const Subject &About) {
     Now.Cause = Found;
+    Now.About = About;
     Report(Now);
   };
   // As it is written, which is how the older release has it.
   Side &Shown = Step.From < Step.To ? Before : After;
-  Reporter Out(*Shown.M, Forward);
+  Reporter Out(Shown.Parsed.getModule(), Forward);
   SiteCounts Counts;
   for (auto [Index, At] : enumerate(Shown.Sites)) {
     Fate Old = Before.getFate(Index);
@@ -111,7 +110,7 @@ Expected<SiteCounts> diffModule(MemoryBufferRef IR, const Upgrade &Step,
     ++Counts.All;
     Counts.Changed += !Changes.empty();
     for (const Change &Each : Changes) {
-      Now = {Each.Kind, {}, Old.Instruction, New.Instruction};
+      Now = {Each.Kind, {}, {}, Old.Instruction, New.Instruction};
       Out.report(Each.Cause, *At.first, At.second);
     }
   }

@@ -3,8 +3,8 @@
 #ifndef ATOMIC_TBLGEN_DIFF_MODULEDIFF_H
 #define ATOMIC_TBLGEN_DIFF_MODULEDIFF_H
 
+#include "Check/Reporter.h"
 #include "Diff/Change.h"
-#include "atomic-tblgen/Check.h"
 
 namespace atomic_tblgen::detail {
 
@@ -12,6 +12,7 @@ namespace atomic_tblgen::detail {
 struct SiteChange {
   ChangeKind Kind;
   Finding Cause;
+  Subject About;
   StringRef Before; ///< The instruction under each release, if there is one.
   StringRef After;
 };

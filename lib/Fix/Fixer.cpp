@@ -256,7 +256,7 @@ Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
 Expected<atomic_tblgen::FixResult>
 atomic_tblgen::fixModule(Module &M, const FixOptions &Options,
                          FindingHandler Report, Catalog Records) {
-  auto Forward = [&](const Finding &Found, const Instruction &) {
+  auto Forward = [&](const Finding &Found, const detail::Subject &) {
     if (Report)
       Report(Found);
   };

@@ -40,7 +40,10 @@ std::string getDataLayout(const Subtarget &ST, const Triple &Given) {
 }
 
 bool isFor(const Module &M, const Target &Arch) {
-  Triple Given = compat::getTriple(M);
+  return isFor(compat::getTriple(M), Arch);
+}
+
+bool isFor(const Triple &Given, const Target &Arch) {
   Triple::ArchType Wanted = Triple(Arch.Triple).getArch();
   StringRef Family = Triple::getArchTypePrefix(Wanted);
   return Given.str().empty() || Given.getArch() == Wanted ||

@@ -24,6 +24,7 @@ std::string getDataLayout(const Subtarget &ST, const llvm::Triple &Given);
 
 /// True too for a module without a triple.
 bool isFor(const llvm::Module &M, const Target &Arch);
+bool isFor(const llvm::Triple &Given, const Target &Arch);
 
 /// \p Type, or integers if the layout makes its pointers narrower than usual.
 ValueType getCarrier(ValueType Type, const Target &Arch,

@@ -97,6 +97,11 @@ bool atomic_tblgen::namesRegularFile(StringRef Path) {
          !isDescriptor(*Real);
 }
 
+std::string atomic_tblgen::getWorkingDirectory() {
+  SmallString<256> Path;
+  return sys::fs::current_path(Path) ? "" : Path.str().str();
+}
+
 bool atomic_tblgen::holdsText(StringRef Path, StringRef Text) {
   if (!namesRegularFile(Path))
     return false;

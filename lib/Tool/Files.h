@@ -30,6 +30,9 @@ toText(llvm::MemoryBufferRef File);
 /// open on a regular file.
 bool namesRegularFile(llvm::StringRef Path);
 
+/// Empty if it is gone.
+std::string getWorkingDirectory();
+
 bool holdsText(llvm::StringRef Path, llvm::StringRef Text);
 
 /// Files that replace their earlier versions only once all are written.

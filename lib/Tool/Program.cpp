@@ -24,6 +24,8 @@ void atomic_tblgen::startProgram(StringRef Name) {
 
 StringRef atomic_tblgen::getProgramName() { return ProgramName; }
 
+StringRef atomic_tblgen::getProgramVersion() { return ATOMIC_TBLGEN_VERSION; }
+
 int atomic_tblgen::report(Error Err) {
   int Status = 0;
   handleAllErrors(std::move(Err), [&](const ErrorInfoBase &Each) {

@@ -12,6 +12,7 @@ namespace atomic_tblgen {
 void startProgram(llvm::StringRef Name);
 
 llvm::StringRef getProgramName();
+llvm::StringRef getProgramVersion();
 
 /// Prints an error, if any, and returns the exit status.
 int report(llvm::Error Err);

@@ -15,7 +15,7 @@
 define i32 @old(ptr addrspace(1) %p, <4 x i32> %buffer, <8 x i32> %image) {
 ; TEXT: written-names.ll:[[@LINE+3]]:10:
 ; CHECK: warning: llvm.amdgcn.atomic.inc has been removed after LLVM 14; LLVM's reader turns it into atomicrmw uinc_wrap
-; CHECK-NEXT: in 'old':
+; CHECK: in 'old'
   %inc = call i32 @llvm.amdgcn.atomic.inc.i32.p1(ptr addrspace(1) %p, i32 1, i32 0, i32 0, i1 false)
 ; TEXT: written-names.ll:[[@LINE+2]]:11:
 ; CHECK: warning: this becomes a compare-swap loop

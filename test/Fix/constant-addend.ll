@@ -4,9 +4,9 @@
 ; RUN: atomic-ir check --cpu=sm_80 %s 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=CHECKED --implicit-check-not=warning:
 ; CHECKED:      warning: {{.*}} [flushes-denormals]
-; CHECKED-NEXT: in 'small'
+; CHECKED: in 'small'
 ; CHECKED:      warning: {{.*}} [flushes-denormals]
-; CHECKED-NEXT: in 'zero'
+; CHECKED: in 'zero'
 
 ; RUN: atomic-ir fix --cpu=sm_80 %s | FileCheck %s
 

@@ -1,21 +1,26 @@
 //===- Check.cpp - atomic-ir check ----------------------------------------===//
 
-#include "atomic-tblgen/Check.h"
+#include "Baseline.h"
 #include "Commands.h"
 #include "Core/Words/WordTable.h"
-#include "Findings.h"
+#include "FindingText.h"
+#include "Inputs.h"
 #include "Records.h"
+#include "Sarif.h"
 #include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
+using namespace atomic_tblgen::detail;
 using namespace atomic_tblgen::tool;
 
 static int runCheck();
 
-static Command Check("check", "Report on the atomics in IR or bitcode",
+static Command Check("check",
+                     "Report on the atomics in IR, objects and archives",
                      runCheck);
 static cl::list<std::string> Inputs(cl::Positional,
                                     cl::desc("<files; - is standard input>"),
@@ -34,44 +39,178 @@ static cl::list<std::string> Ignored("ignore", cl::CommaSeparated,
                                      cl::cat(getOptionCategory()));
 static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a finding"),
                             cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::opt<bool> AsSarif("sarif", cl::desc("Print a SARIF 2.1.0 log"),
+                             cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::opt<std::string>
+    BaselineFile("baseline", cl::value_desc("file"),
+                 cl::desc("Leave out the findings that this file accepts"),
+                 cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::opt<std::string> NewBaselineFile(
+    "write-baseline", cl::value_desc("file"),
+    cl::desc("Accept every finding, and list them in this file"),
+    cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::list<std::string> SystemHeaders(
+    "system-headers", cl::value_desc("directory"),
+    cl::desc("Report an atomic in these headers at the line that uses it"),
+    cl::sub(Check), cl::cat(getOptionCategory()));
 
-static Error checkFile(StringRef Path, const CheckOptions &Options,
-                       FindingHandler Report) {
-  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Path);
-  if (!File)
-    return File.takeError();
-  return checkIR(**File, Options, Report, getRecords());
-}
-
-static int runCheck() {
+static Expected<CheckOptions> getOptions() {
+  if (AsJSON && AsSarif)
+    return createStringError("give --json or --sarif, not both");
   CheckOptions Options;
   Options.CPU = Chip.CPU;
   Options.Features = Chip.Features;
   if (Error Err = Release.get().moveInto(Options.LLVM))
-    return report(std::move(Err));
+    return std::move(Err);
   Options.RequireNative = RequireNative;
   for (StringRef Name : Ignored) {
-    Expected<FindingKind> ID =
-        atomic_tblgen::detail::parseWord<FindingKind>("finding", Name);
+    Expected<FindingKind> ID = parseWord<FindingKind>("finding", Name);
     if (!ID)
-      return report(ID.takeError());
+      return ID.takeError();
     Options.Ignored.insert(*ID);
   }
+  for (StringRef Directory : SystemHeaders)
+    Options.SystemHeaders.push_back(
+        getFullPath(getWorkingDirectory(), Directory));
+  return Options;
+}
+
+namespace {
+
+class CheckRun {
+public:
+  void check(StringRef Path, const CheckOptions &Options);
+  void accept(const Baseline &Entries);
+  void acceptAll();
+  void print() const;
+  bool hasFailed() const;
+
+private:
+  Error checkModule(MemoryBufferRef IR, bool InContainer,
+                    const CheckOptions &Options);
+  void fail(Error Err);
+  void printSummary() const;
+
+  FindingList Findings;
+  std::vector<Notice> Notices;
+  unsigned Modules = 0;
+  unsigned FailedFiles = 0;
+  size_t Accepted = 0;
+  size_t StaleEntries = 0;
+};
+
+} // namespace
+
+void CheckRun::fail(Error Err) {
+  handleAllErrors(std::move(Err), [&](const ErrorInfoBase &Each) {
+    Notices.push_back({SeverityKind::Error, Each.message()});
+    report(createStringError(Each.message()));
+  });
+}
+
+Error CheckRun::checkModule(MemoryBufferRef IR, bool InContainer,
+                            const CheckOptions &Options) {
+  auto Add = [&](const Finding &Found, const Subject &About) {
+    StringRef Processor;
+    if (InContainer && About.I && Options.CPU.empty())
+      Processor = About.I->getFunction()
+                      ->getFnAttribute("target-cpu")
+                      .getValueAsString();
+    Findings.add(Found, About, Processor);
+  };
+  if (Error Err = checkSites(IR, Options, Add, getRecords()))
+    return Err;
+  ++Modules;
+  return Error::success();
+}
+
+void CheckRun::check(StringRef Path, const CheckOptions &Options) {
+  auto Use = [&](MemoryBufferRef IR, bool InContainer) {
+    return checkModule(IR, InContainer, Options);
+  };
+  auto Warn = [&](StringRef Message) {
+    Notices.push_back({SeverityKind::Warning, Message.str()});
+    WithColor::warning(errs(), getProgramName()) << Message << '\n';
+  };
+  if (Error Err = forEachModule(Path, {getRecords(), Options.CPU, Use, Warn})) {
+    ++FailedFiles;
+    fail(std::move(Err));
+  }
+}
+
+void CheckRun::accept(const Baseline &Entries) {
+  size_t Before = Findings.All.size();
+  StaleEntries = removeAccepted(Entries, Findings.All);
+  Accepted = Before - Findings.All.size();
+}
+
+void CheckRun::acceptAll() {
+  if (FailedFiles)
+    return fail(createStringError(
+        "the baseline would be incomplete, so it was not written"));
+  if (Error Err = writeBaseline(NewBaselineFile, makeBaseline(Findings.All)))
+    return fail(std::move(Err));
+  Accepted = std::exchange(Findings.All, {}).size();
+}
+
+void CheckRun::printSummary() const {
+  bool HasFindings = !Findings.All.empty();
+  // As compilers do, a clean run in a script says nothing.
+  if (!HasFindings && !Accepted && !StaleEntries &&
+      (FailedFiles || !errs().is_displayed()))
+    return;
+  raw_ostream &OS = HasFindings ? outs() : errs();
+  OS << summarize(Findings.All);
+  if (Modules)
+    OS << " in " << countOf(Modules, "module");
+  if (Accepted)
+    OS << "; " << Accepted << " accepted by the baseline";
+  if (StaleEntries)
+    OS << "; " << countOf(StaleEntries, "line")
+       << " of the baseline matched nothing";
+  if (FailedFiles)
+    OS << "; " << countOf(FailedFiles, "file") << " could not be checked";
+  OS << ".\n";
+}
+
+void CheckRun::print() const {
+  if (AsSarif)
+    return printSarif(outs(), Findings.All, Notices);
+  for (const LineFinding &Each : Findings.All)
+    if (AsJSON)
+      outs() << toJSON(Each) << '\n';
+    else
+      tool::print(outs(), Each);
+  if (!AsJSON)
+    printSummary();
+}
+
+bool CheckRun::hasFailed() const {
+  auto IsError = [](const auto &Each) {
+    return Each.Severity == SeverityKind::Error;
+  };
+  return any_of(Notices, IsError) || any_of(Findings.All, IsError);
+}
+
+static int runCheck() {
+  Expected<CheckOptions> Options = getOptions();
+  if (!Options)
+    return report(Options.takeError());
+  bool Writes = NewBaselineFile.getNumOccurrences();
+  Baseline Entries;
+  if (BaselineFile.getNumOccurrences() && !Writes)
+    if (Error Err = readBaseline(BaselineFile).moveInto(Entries))
+      return report(std::move(Err));
   if (Inputs.empty())
     Inputs.push_back("-");
 
-  int Status = 0;
-  auto Report = [&](const Finding &Found) {
-    Status |= Found.Severity == SeverityKind::Error;
-    if (AsJSON)
-      outs() << toJSON(Found) << '\n';
-    else
-      print(outs(), Found);
-  };
-  for (StringRef Path : Inputs) {
-    Error Err = checkFile(Path, Options, Report);
-    // Flushes the findings, so that they come before the error.
-    Status |= report(joinErrors(writeFile("-", ""), std::move(Err)));
-  }
-  return Status;
+  CheckRun Run;
+  for (StringRef Path : Inputs)
+    Run.check(Path, *Options);
+  if (Writes)
+    Run.acceptAll();
+  else if (!Entries.empty())
+    Run.accept(Entries);
+  Run.print();
+  return report(writeFile("-", "")) || Run.hasFailed();
 }

@@ -4,7 +4,8 @@
 #include "Core/Words/Messages.h"
 #include "Diff/MatrixDiff.h"
 #include "Diff/ModuleDiff.h"
-#include "Findings.h"
+#include "FindingText.h"
+#include "Inputs.h"
 #include "Records.h"
 #include "Targets.h"
 #include "Tool/Files.h"
@@ -40,7 +41,8 @@ static std::string introduce(ChangeKind Kind, const Upgrade &Step,
   return formatv("in LLVM {0}, {1}", Release, Message);
 }
 
-static void printSite(const SiteChange &Found, const Upgrade &Step) {
+static void printSite(const SiteChange &Found, const Upgrade &Step,
+                      SourceLines &Sources) {
   Finding Cause = Found.Cause;
   std::string Message = introduce(Found.Kind, Step, Cause.Message);
   Cause.Message = Message;
@@ -56,19 +58,20 @@ static void printSite(const SiteChange &Found, const Upgrade &Step) {
     outs() << Line << '\n';
     return;
   }
-  print(outs(), Cause, getChangeName(Found.Kind));
+  print(outs(), {Cause, Sources.find(Found.About.Place)},
+        getChangeName(Found.Kind));
   for (auto [Release, Instruction] :
        {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})
     if (!Instruction.empty())
       outs() << "  LLVM " << Release << ": " << Instruction << '\n';
 }
 
-static Error diffFile(const Upgrade &Step) {
-  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Input);
-  if (!File)
-    return File.takeError();
-  Expected<SiteCounts> Counts = diffModule(
-      **File, Step, [&](const SiteChange &Found) { printSite(Found, Step); });
+static Error diffFile(MemoryBufferRef IR, const Upgrade &Step) {
+  SourceLines Sources;
+  Expected<SiteCounts> Counts =
+      diffModule(IR, Step, [&](const SiteChange &Found) {
+        printSite(Found, Step, Sources);
+      });
   if (Counts && !AsJSON)
     outs() << formatv(
         "From LLVM {0} to {1}, atomics that change: {2} of {3}.\n", Step.From,
@@ -138,7 +141,10 @@ static Error diff() {
   Catalog Records = getRecords();
   Upgrade Step{*Old, New.value_or(Records.getDefaultLLVM()), Chip.CPU,
                Chip.Features, Records};
-  return Input.getNumOccurrences() ? diffFile(Step) : diffProcessor(Step);
+  if (!Input.getNumOccurrences())
+    return diffProcessor(Step);
+  return withModule(Input,
+                    [&](MemoryBufferRef IR) { return diffFile(IR, Step); });
 }
 
 static int runDiff() {

@@ -1,42 +1,91 @@
-//===- Findings.cpp - What check and fix share ----------------------------===//
+//===- Findings.cpp - Findings, gathered by source line -------------------===//
 
 #include "Findings.h"
-#include "Check/ModuleReader.h"
 #include "Core/Words/Messages.h"
-#include "Tool/Files.h"
-#include "llvm/Support/WithColor.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
+using namespace atomic_tblgen::detail;
 
 namespace atomic_tblgen::tool {
 
-Expected<std::unique_ptr<MemoryBuffer>> readModuleFile(StringRef Path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-      MemoryBuffer::getFileOrSTDIN(Path);
-  if (!File)
-    return createFileError(Path, File.getError());
-  if (detail::isBitcode(**File))
-    return std::move(*File);
-  return toText(**File);
+/// Leaves out what the compiler makes up: a template's arguments, and in
+/// OpenMP's `__omp_offloading_<device>_<file>_<name>_l<line>` all but the name.
+static StringRef getLastingName(StringRef Name) {
+  if (Name.consume_front("__omp_offloading_")) {
+    Name = Name.split('_').second.split('_').second;
+    size_t At = Name.size();
+    while ((At = Name.take_front(At).rfind("_l")) != StringRef::npos)
+      if (At + 2 < Name.size() && isDigit(Name[At + 2]))
+        return Name.take_front(At);
+  }
+  return Name.split('<').first;
 }
 
-void print(raw_ostream &OS, const Finding &Found, StringRef Label) {
-  static constexpr HighlightColor Colors[] = {
-      HighlightColor::Error, HighlightColor::Warning, HighlightColor::Note};
-  OS << Found.File;
-  for (unsigned Number : {Found.Line, Found.Column})
-    if (Number)
-      OS << ':' << Number;
-  OS << ": ";
-  WithColor(OS, Colors[unsigned(Found.Severity)])
-      << (Label.empty() ? getName(Found.Severity) : Label) << ": ";
-  OS << Found.Message << " [" << getName(Found.ID) << "]\n  in "
-     << detail::quote(Found.Function);
-  if (!Found.Instruction.empty())
-    OS << ": " << Found.Instruction;
-  OS << '\n';
-  if (!Found.Fix.empty())
-    OS << "  fix: " << Found.Fix << '\n';
+static std::string describeOperation(const Instruction &I) {
+  if (isa<CallBase>(I))
+    return getCalleeName(I).str();
+  std::string Words = I.getOpcodeName();
+  raw_string_ostream OS(Words);
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    OS << ' ' << AtomicRMWInst::getOperationName(Update->getOperation());
+  if (const Type *Accessed = I.getAccessType())
+    OS << ' ' << *Accessed;
+  return Words;
+}
+
+LineFinding FindingList::keep(const Finding &Found, const Subject &About) {
+  LineFinding Kept{Found};
+  for (StringRef *Text :
+       {&Kept.Function, &Kept.Instruction, &Kept.Message, &Kept.Fix, &Kept.File,
+        &Kept.Directory, &Kept.HeaderFile})
+    *Text = Strings.save(*Text);
+  Kept.SourceLine =
+      About.Place ? Sources.find(About.Place) : Strings.save(About.WrittenLine);
+  Kept.InSource = About.Place != nullptr;
+  Kept.Routine = getLastingName(
+      About.Place
+          ? Strings.save(About.Place->getScope()->getSubprogram()->getName())
+          : Kept.Function);
+  if (About.I)
+    Kept.Operation = Strings.save(describeOperation(*About.I));
+  return Kept;
+}
+
+/// So that "gfx90a has no nand" and "gfx942 has no nand" are one finding.
+static std::string omit(StringRef Processor, StringRef Message) {
+  if (Processor.empty())
+    return Message.str();
+  auto [Before, After] = Message.split(Processor);
+  return (Before + After).str();
+}
+
+void FindingList::add(const Finding &Found, const Subject &About,
+                      StringRef Processor) {
+  size_t At = All.size();
+  if (About.Place) {
+    StringRef Path = Strings.save(getFullPath(Found.Directory, Found.File));
+    StringRef Gist = Strings.save(omit(Processor, Found.Message));
+    At =
+        Index.try_emplace({Found.Line, Path, Found.ID, Gist}, At).first->second;
+  }
+  bool IsNew = At == All.size();
+  LineFinding &Kept = IsNew ? All.emplace_back(keep(Found, About)) : All[At];
+  if (!Processor.empty() && !is_contained(Kept.Processors, Processor))
+    Kept.Processors.push_back(Strings.save(Processor));
+  // The other processors have the same atomics again.
+  if (!IsNew && (Processor.empty() || Processor == Kept.Processors.front()))
+    ++Kept.Count;
+}
+
+json::Value toJSON(const LineFinding &Found) {
+  json::Value Line = atomic_tblgen::toJSON(Found);
+  json::Object &Keys = *Line.getAsObject();
+  Keys["count"] = Found.Count;
+  if (!Found.Processors.empty())
+    Keys["processors"] = json::Array(map_range(Found.Processors, toUTF8));
+  return Line;
 }
 
 } // namespace atomic_tblgen::tool

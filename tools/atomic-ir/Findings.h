@@ -1,20 +1,48 @@
-//===- Findings.h - What check and fix share --------------------*- C++ -*-===//
+//===- Findings.h - Findings, gathered by source line -----------*- C++ -*-===//
 
 #ifndef ATOMIC_TBLGEN_TOOLS_FINDINGS_H
 #define ATOMIC_TBLGEN_TOOLS_FINDINGS_H
 
-#include "atomic-tblgen/Check.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "Check/Reporter.h"
+#include "SourceLines.h"
+#include "llvm/Support/StringSaver.h"
+#include <map>
 
 namespace atomic_tblgen::tool {
 
-/// Bitcode as it is, and text as LLVM's parser takes it.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-readModuleFile(llvm::StringRef Path);
+/// A finding, for all the atomics that one line of source has become.
+struct LineFinding : Finding {
+  llvm::StringRef SourceLine = {}; ///< Empty if it is not known.
+  unsigned Count = 1;
+  bool InSource = false; ///< Its place is from debug info.
+  /// The function that the line stands in, by a name that edits do not change.
+  llvm::StringRef Routine = {};
+  llvm::StringRef Operation = {}; ///< As in `atomicrmw fadd float`.
+  /// Those that it holds for, in a container.
+  llvm::SmallVector<llvm::StringRef, 0> Processors = {};
+};
 
-/// \p Label, if given, stands in place of the severity.
-void print(llvm::raw_ostream &OS, const Finding &Found,
-           llvm::StringRef Label = "");
+llvm::json::Value toJSON(const LineFinding &Found);
+
+/// Keeps findings beyond the life of their modules.
+class FindingList {
+public:
+  void add(const Finding &Found, const detail::Subject &About,
+           llvm::StringRef Processor = "");
+
+  std::vector<LineFinding> All;
+
+private:
+  LineFinding keep(const Finding &Found, const detail::Subject &About);
+
+  llvm::BumpPtrAllocator Memory;
+  llvm::UniqueStringSaver Strings{Memory};
+  SourceLines Sources;
+  /// Into All, by line, path, kind and message.
+  std::map<std::tuple<unsigned, llvm::StringRef, FindingKind, llvm::StringRef>,
+           size_t>
+      Index;
+};
 
 } // namespace atomic_tblgen::tool
 

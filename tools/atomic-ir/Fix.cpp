@@ -1,9 +1,11 @@
 //===- Fix.cpp - atomic-ir fix --------------------------------------------===//
 
+#include "Check/Bitcode.h"
 #include "Check/Dialect.h"
 #include "Commands.h"
-#include "Findings.h"
+#include "FindingText.h"
 #include "Fix/Fixer.h"
+#include "Inputs.h"
 #include "Records.h"
 #include "Targets.h"
 #include "Tool/Files.h"
@@ -38,38 +40,35 @@ static cl::opt<bool> Remarks("remarks",
                              cl::desc("Print a note for each change"),
                              cl::sub(FixCommand), cl::cat(getOptionCategory()));
 
-static Error fixFile(const FixOptions &Options) {
-  Expected<std::unique_ptr<MemoryBuffer>> File = readModuleFile(Input);
-  if (!File)
-    return File.takeError();
-  LLVMContext Context;
-  WrittenIR Written;
-  Expected<std::unique_ptr<Module>> M =
-      readWholeIR(**File, getRecords(), Options.LLVM, Context, Written);
-  if (!M)
-    return M.takeError();
+static Error fixFile(MemoryBufferRef IR, const FixOptions &Options) {
+  ParsedIR Parsed;
+  if (Error Err = Parsed.readWhole(IR, getRecords(), Options.LLVM))
+    return Err;
+  Module &M = Parsed.getModule();
 
-  auto Report = [](const Finding &Found, const Instruction &) {
+  FindingList Findings;
+  auto Report = [&](const Finding &Found, const Subject &About) {
     if (Remarks || Found.Severity == SeverityKind::Error)
-      print(errs(), Found);
+      Findings.add(Found, About);
   };
-  StringRef Name = (*File)->getBufferIdentifier();
+  StringRef Name = IR.getBufferIdentifier();
   Expected<FixResult> Result =
-      fixSites(**M, Written.Definitions, Options, FixStage::AfterOptimizer,
+      fixSites(M, Parsed.Written.Definitions, Options, FixStage::AfterOptimizer,
                Report, getRecords());
+  for (const LineFinding &Each : Findings.All)
+    print(errs(), Each);
   if (!Result)
     return createFileError(Name, Result.takeError());
   if (unsigned Left = Result->Unmended)
     return createFileError(
-        Name,
-        createStringError(Twine(Left) + (Left == 1 ? " atomic" : " atomics") +
-                          " cannot be mended, so nothing was written"));
+        Name, createStringError(countOf(Left, "atomic") +
+                                " cannot be mended, so nothing was written"));
 
-  if (!isBitcode(**File))
-    return writeFile(OutputFile, printModule(**M, getRecords(), Options.LLVM));
+  if (!isBitcode(IR))
+    return writeFile(OutputFile, printModule(M, getRecords(), Options.LLVM));
   std::string Bytes;
   raw_string_ostream OS(Bytes);
-  WriteBitcodeToFile(**M, OS);
+  WriteBitcodeToFile(M, OS);
   return writeFile(OutputFile, Bytes);
 }
 
@@ -79,5 +78,7 @@ static int runFix() {
     return report(std::move(Err));
   if (Error Err = Release.get().moveInto(Asked.LLVM))
     return report(std::move(Err));
-  return report(fixFile({Chip.CPU, Chip.Features, Asked.Promises, Asked.LLVM}));
+  return report(withModule(Input, [&](MemoryBufferRef IR) {
+    return fixFile(IR, {Chip.CPU, Chip.Features, Asked.Promises, Asked.LLVM});
+  }));
 }

@@ -27,15 +27,15 @@ static bool isForGPU(const Module &M) {
   });
 }
 
-static void diagnose(const Finding &Found, const Instruction &I) {
+static void diagnose(const Finding &Found, const Subject &About) {
   static constexpr DiagnosticSeverity Severities[] = {DS_Error, DS_Warning,
                                                       DS_Note};
   std::string Text = formatv("{0} [{1}]", Found.Message, getName(Found.ID));
   if (!Found.Fix.empty())
     Text += "; " + Found.Fix.str();
-  I.getContext().diagnose(
-      DiagnosticInfoUnsupported(*I.getFunction(), Text, I.getDebugLoc(),
-                                Severities[unsigned(Found.Severity)]));
+  About.I->getContext().diagnose(DiagnosticInfoUnsupported(
+      *About.I->getFunction(), Text, DebugLoc(About.Place),
+      Severities[unsigned(Found.Severity)]));
 }
 
 static void diagnoseFailure(Module &M, StringRef Pass, Error Err) {
@@ -51,10 +51,10 @@ static Expected<FixResult> fix(Module &M, FixStage Stage) {
       return Promised.takeError();
     Options.Promises.insert(*Promised);
   }
-  auto Report = [](const Finding &Found, const Instruction &I) {
+  auto Report = [](const Finding &Found, const Subject &About) {
     // The changes are remarks already.
     if (Found.Severity == SeverityKind::Error)
-      diagnose(Found, I);
+      diagnose(Found, About);
   };
   return fixSites(M, {}, Options, Stage, Report, Catalog::builtin());
 }

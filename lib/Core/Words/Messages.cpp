@@ -12,10 +12,12 @@ namespace atomic_tblgen::detail {
 constexpr size_t MaxQuotedLength = 120;
 constexpr size_t MaxListedWords = 8;
 
+std::string toUTF8(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
 std::string quote(StringRef Text) {
-  std::string Shown = Text.take_front(MaxQuotedLength).str();
-  if (!json::isUTF8(Shown))
-    Shown = json::fixUTF8(Shown);
+  std::string Shown = toUTF8(Text.take_front(MaxQuotedLength));
   std::string Quoted = "'";
   for (char C : Shown)
     Quoted += isASCII(C) && !isPrint(C) ? "\\x" + toHex(StringRef(&C, 1))

@@ -19,6 +19,9 @@ llvm::Error makeError(const char *Format, Ts &&...Values) {
       llvm::formatv(Format, std::forward<Ts>(Values)...).str());
 }
 
+/// For JSON, since IR's names and a file's are bytes.
+std::string toUTF8(StringRef Bytes);
+
 /// A user's text in quotes: on one line, and cut short if it is long.
 std::string quote(StringRef Text);
 

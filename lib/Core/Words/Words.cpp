@@ -54,7 +54,8 @@ WORDS(FindingKind, WORD(UnknownIntrinsic, "unknown-intrinsic"),
       WORD(AssumesCoarseGrained, "assumes-coarse-grained"),
       WORD(Misaligned, "misaligned"), WORD(PrivateAddress, "private-address"),
       WORD(LibraryCall, "library-call"), WORD(UpdateLost, "update-lost"),
-      WORD(Platform, "platform"), WORD(AssemblerLoop, "assembler-loop"))
+      WORD(Platform, "platform"), WORD(AssemblerLoop, "assembler-loop"),
+      WORD(LaneDeadlock, "lane-deadlock"), WORD(Reassociated, "reassociated"))
 WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(Weak, "weak_exchange"), WORD(OneAddressSpace, "one_address_space"),
       WORD(InLoop, "in_loop"), WORD(IdentityOperand, "identity_operand"),

@@ -1,0 +1,217 @@
+//===- Inputs.cpp - From a file to its modules ----------------------------===//
+
+#include "Inputs.h"
+#include "Check/Bitcode.h"
+#include "Containers.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Subtarget.h"
+#include "Core/Words/Messages.h"
+#include "Crashes.h"
+#include "IR/Modules.h"
+#include "Tool/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <set>
+
+using namespace llvm;
+using namespace atomic_tblgen::detail;
+
+namespace atomic_tblgen::tool {
+
+static Error refuse(MemoryBufferRef File, const Twine &Why) {
+  return createFileError(File.getBufferIdentifier(), createStringError(Why));
+}
+
+/// Unlike text in the wrong encoding, which is told to be saved in the right
+/// one.
+static bool isData(StringRef Bytes) {
+  StringRef Start = Bytes.take_front(512);
+  bool IsWide = hasUTF16ByteOrderMark({Start.data(), Start.size()});
+  return !IsWide && any_of(Start, [](char C) {
+    return isASCII(C) && !isPrint(C) && !isSpace(C);
+  });
+}
+
+static Error useModule(MemoryBufferRef File, ModuleUser Use) {
+  if (isBitcode(File))
+    return Use(File);
+  Expected<std::unique_ptr<MemoryBuffer>> Text = toText(File);
+  if (Text)
+    return Use(**Text);
+  if (!isData(File.getBuffer()))
+    return Text.takeError();
+  consumeError(Text.takeError());
+  return refuse(File,
+                "the file holds no LLVM IR: it is neither bitcode nor text");
+}
+
+static Error withFile(StringRef Path, ModuleUser Use) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File =
+      MemoryBuffer::getFileOrSTDIN(Path);
+  if (!File)
+    return createFileError(Path, File.getError());
+  return survive((*File)->getBufferIdentifier(), [&] { return Use(**File); });
+}
+
+Error withModule(StringRef Path, ModuleUser Use) {
+  return withFile(Path, [&](MemoryBufferRef File) {
+    return isContainer(File)
+               ? refuse(
+                     File,
+                     "this is an object, an archive or a bundle, which only "
+                     "`atomic-ir check` looks into; give one module of LLVM IR")
+               : useModule(File, Use);
+  });
+}
+
+namespace {
+
+class ModuleFinder {
+public:
+  explicit ModuleFinder(const ModuleSearch &Search) : Search(Search) {}
+  Error search(MemoryBufferRef File);
+
+private:
+  const Target *findTarget(StringRef Triple) const;
+  const Target *findLabelledTarget(StringRef Label) const;
+  bool isWanted(const Target &Arch, StringRef Label);
+  Error searchParts(MemoryBufferRef File);
+  Error searchPart(const Part &Each);
+
+  const ModuleSearch &Search;
+  unsigned Depth = 0;
+  unsigned Used = 0;
+  std::set<std::string> PassedOver; ///< Processors and targets.
+  std::vector<std::string> Finished;
+};
+
+} // namespace
+
+const Target *ModuleFinder::findTarget(StringRef Triple) const {
+  for (const Target &Arch : getTables(Search.Records).Targets)
+    if (!Arch.IntrinsicPrefix.empty() && isFor(llvm::Triple(Triple), Arch))
+      return &Arch;
+  return nullptr;
+}
+
+/// A bundle puts the language before the triple.
+const Target *ModuleFinder::findLabelledTarget(StringRef Label) const {
+  for (StringRef Triple : {Label, Label.split('-').second})
+    if (const Target *Arch = Triple.empty() ? nullptr : findTarget(Triple))
+      return Arch;
+  return nullptr;
+}
+
+bool ModuleFinder::isWanted(const Target &Arch, StringRef Label) {
+  auto Find = [&](StringRef CPU) {
+    return expectedToOptional(Search.Records.getSubtarget(CPU));
+  };
+  std::optional<Subtarget> Wanted = Find(Search.CPU);
+  if (!Wanted)
+    return true;
+  // A processor's name may have a dash in it too.
+  for (StringRef Rest = Label.split(':').first; !Rest.empty();
+       Rest = Rest.split('-').second)
+    if (std::optional<Subtarget> Named = Find(Rest)) {
+      PassedOver.insert(Rest.str());
+      return Named->getCPU() == Wanted->getCPU();
+    }
+  PassedOver.insert(Arch.Name.str());
+  return &Arch == &getTarget(*Wanted);
+}
+
+/// Nothing for what is no bitcode, or is too damaged to say.
+static std::optional<std::string> findTriple(MemoryBufferRef File) {
+  return isBitcode(File) ? expectedToOptional(getBitcodeTargetTriple(File))
+                         : std::nullopt;
+}
+
+Error ModuleFinder::searchPart(const Part &Each) {
+  const Target *Arch = findLabelledTarget(Each.Label);
+  if (Arch && !isWanted(*Arch, Each.Label))
+    return Error::success();
+  MemoryBufferRef File = Each.Bytes;
+  std::optional<std::string> Triple = findTriple(File);
+  const Target *Stated = Triple ? findTarget(*Triple) : nullptr;
+  StringRef Name = File.getBufferIdentifier();
+
+  size_t Before = Used + Finished.size();
+  if (isContainer(File) || (Triple && !Stated)) {
+    if (Error Err = searchParts(File))
+      return Err;
+  } else if (isBitcode(File) ||
+             (Arch ? File.getBuffer().contains("\ntarget triple")
+                   : Name.ends_with(".ll)"))) {
+    if (Stated && !Triple->empty() && !isWanted(*Stated, Each.Label))
+      return Error::success();
+    ++Used;
+    return useModule(File,
+                     [&](MemoryBufferRef IR) { return Search.Use(IR, true); });
+  }
+  if (Each.IsFinished || (Arch && Used + Finished.size() == Before))
+    Finished.push_back(Name.str());
+  return Error::success();
+}
+
+Error ModuleFinder::searchParts(MemoryBufferRef File) {
+  // A thin archive can name itself.
+  constexpr unsigned MaxDepth = 8;
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Depth > MaxDepth)
+    return refuse(File,
+                  "containers nest more than " + Twine(MaxDepth) + " deep");
+  Error Failures = Error::success();
+  Error Damage = forEachPart(File, [&](const Part &Each) {
+    Failures = joinErrors(std::move(Failures),
+                          survive(Each.Bytes.getBufferIdentifier(),
+                                  [&] { return searchPart(Each); }));
+  });
+  return joinErrors(std::move(Failures), std::move(Damage));
+}
+
+Error ModuleFinder::search(MemoryBufferRef File) {
+  auto UseWhole = [&] {
+    return useModule(File,
+                     [&](MemoryBufferRef IR) { return Search.Use(IR, false); });
+  };
+  StringRef Name = File.getBufferIdentifier();
+  if (File.getBuffer().trim().empty())
+    Search.Warn(
+        formatv("'{0}': the file is empty, so it holds no LLVM IR", Name)
+            .str());
+  std::optional<std::string> Triple = findTriple(File);
+  bool IsContainer = isContainer(File);
+  if (!IsContainer && (!Triple || findTarget(*Triple)))
+    return UseWhole();
+
+  if (Error Err = searchParts(File))
+    return Err;
+  constexpr StringLiteral TooLate =
+      "its GPU code is compiled already; with -fgpu-rdc -foffload-lto clang "
+      "keeps the IR";
+  if (Used) {
+    for (const std::string &Each : Finished)
+      Search.Warn(formatv("'{0}': not checked: {1}", Each, TooLate).str());
+    return Error::success();
+  }
+  if (!Finished.empty())
+    return refuse(File, "the file holds no LLVM IR for a GPU: " + TooLate);
+  if (!PassedOver.empty())
+    return refuse(File, "the file holds no LLVM IR for " + Search.CPU +
+                            ", only for " +
+                            joinWords(to_vector(PassedOver), "and"));
+  // The checker says which target a host's module is for.
+  return IsContainer ? refuse(File, "the file holds no LLVM IR for a GPU")
+                     : UseWhole();
+}
+
+Error forEachModule(StringRef Path, const ModuleSearch &Search) {
+  return withFile(Path, [&](MemoryBufferRef File) {
+    return ModuleFinder(Search).search(File);
+  });
+}
+
+} // namespace atomic_tblgen::tool
