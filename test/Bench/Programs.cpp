@@ -60,6 +60,8 @@ private:
   std::string write(const Twine &Name,
                     function_ref<void(raw_ostream &)> Print) const;
   void add(const std::string &Name, const Command &Words) const;
+  std::string assemble(const std::string &Text) const;
+  void addCheck(const std::string &Name, const std::string &File);
   void addFix(const std::string &File, bool IsText, const char *CPU);
   Command generate(const std::string &Action,
                    const std::string &Records = "Atomics.td") const {
@@ -174,20 +176,38 @@ static void printLargeModule(raw_ostream &OS) {
   }
 }
 
+/// Each has a finding, so any work for one that grows with the module shows.
+static void printManyFunctions(raw_ostream &OS) {
+  OS << "target triple = \"amdgcn-amd-amdhsa\"\n";
+  for (unsigned Function = 0; Function < 40000; ++Function)
+    OS << "define i32 @f" << Function << "(ptr addrspace(1) %g, i32 %i) {\n"
+       << "  %r = atomicrmw nand ptr addrspace(1) %g, i32 %i monotonic\n"
+       << "  ret i32 %r\n}\n";
+}
+
+std::string Programs::assemble(const std::string &Text) const {
+  Check(run({getTool("llvm-as"), Text, "-o", Text + ".bc"}));
+  return Text + ".bc";
+}
+
+void Programs::addCheck(const std::string &Name, const std::string &File) {
+  std::string Peer = Name + "/opt";
+  add(Name, {ATOMIC_IR_PATH, "check", "--cpu=gfx1100", File});
+  add(Peer, {getTool("opt"), "-passes=verify", "-disable-output", File});
+  Goals.push_back({Name, Peer, Demand::TimeRatio, 1.5});
+  Goals.push_back({Name, Peer, Demand::MemoryRatio, 1.5});
+}
+
 void Programs::addChecker() {
   std::string Text = write("large.ll", printLargeModule);
-  std::string Bitcode = getPath("large.bc");
-  Check(run({getTool("llvm-as"), Text, "-o", Bitcode}));
-  for (const std::string &File : {Text, Bitcode}) {
-    std::string Ours = File == Text ? "check/text" : "check/bitcode";
-    std::string Peer = Ours + "/opt";
-    add(Ours, {ATOMIC_IR_PATH, "check", "--cpu=gfx1100", File});
-    add(Peer, {getTool("opt"), "-passes=verify", "-disable-output", File});
-    Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
-    Goals.push_back({Ours, Peer, Demand::MemoryRatio, 1.5});
+  for (const std::string &File : {Text, assemble(Text)}) {
+    addCheck(File == Text ? "check/text" : "check/bitcode", File);
     for (const char *CPU : {"gfx1100", "gfx942"})
       addFix(File, File == Text, CPU);
   }
+  std::string Many = write("many.ll", printManyFunctions);
+  addCheck("check/many-functions/text", Many);
+  addCheck("check/many-functions/bitcode", assemble(Many));
 }
 
 void Programs::addFix(const std::string &File, bool IsText, const char *CPU) {
