@@ -37,8 +37,10 @@ add_executable(atomic-tblgen
   Driver.cpp
   main.cpp
 
+  Emit/Concessions.cpp
   Emit/Docs.cpp
   Emit/DocsMarkdown.cpp
+  Emit/DocsPageData.cpp
   Emit/IRText.cpp
   Emit/ISelPatterns.cpp
   Emit/IntrinsicDefs.cpp
@@ -79,11 +81,17 @@ if(CMAKE_CONFIGURATION_TYPES)
   file(CREATE_LINK ../share "${PROJECT_BINARY_DIR}/bin/share" SYMBOLIC)
 endif()
 
-# The page of --gen-docs, with its style and script, as one string literal.
-foreach(part html css js)
-  file(READ Emit/Page/matrix.${part} ${part})
-  set_property(DIRECTORY APPEND PROPERTY
-    CMAKE_CONFIGURE_DEPENDS Emit/Page/matrix.${part})
+# The page of --gen-docs, with its style and scripts, as one string literal. The
+# scripts share one scope, and each uses only those before it.
+set(html)
+set(css)
+set(js "\"use strict\";\n")
+foreach(name matrix.html matrix.css dom.js data.js subtargets.js view.js grid.js
+        answer.js intrinsics.js form.js address.js matrix.js)
+  file(READ Emit/Page/${name} text)
+  string(REGEX MATCH "[a-z]+$" part ${name})
+  string(APPEND ${part} "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Emit/Page/${name})
 endforeach()
 file(CONFIGURE OUTPUT MatrixPage.inc CONTENT "R\"page(${html})page\"" @ONLY)
 target_include_directories(atomic-tblgen PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -2,9 +2,8 @@
 
 #include "Emit/Docs.h"
 #include "Action.h"
-#include "Emit/JSON.h"
-#include "Emit/Matrix.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TableGen/Record.h"
 
 using namespace llvm;
 
@@ -25,78 +24,38 @@ static constexpr StringLiteral Page =
 #include "MatrixPage.inc"
     ;
 
-/// Page/matrix.js gives the types.
-static void writeMatrix(json::OStream &J, const Matrix &Table) {
-  J.attribute("dim", Table.Dim);
-  J.attributeArray("concessions", [&] {
-    for (const ConcessionInfo &Each : listConcessions())
-      J.value(json::Object{{"name", Each.Name}, {"flag", Each.Flag}});
-  });
-  writeList(J, "texts", Table.Texts);
-  J.attributeArray("cells", [&] {
-    for (const Cell &Outcomes : Table.Cells)
-      J.array([&] {
-        for (const Outcome &Each : Outcomes)
-          J.value({Each.Needs, getName(Each.Verdict), Each.Instruction,
-                   Each.Reason, Each.IR, Each.Warnings});
-      });
-  });
-  J.attributeArray("rows", [&] {
-    for (const MatrixRow &Row : Table.Rows)
-      J.object([&] {
-        J.attribute("op", getName(Row.Op));
-        J.attribute("type", Row.Type.getMangling());
-        J.attribute("storage", getName(Row.Storage));
-        J.attribute("scope", getName(Row.Scope));
-        writeList(J, "cells", Row.Cells);
-      });
-  });
-}
-
-/// Each has an element of its own, so that the page parses only those it shows.
-static void writeRelease(raw_ostream &OS, const Model &M, const Model &Whole,
-                         bool IsDefault) {
-  std::string Data;
-  raw_string_ostream DataOS(Data);
-  json::OStream J(DataOS);
-  J.object([&] {
-    J.attributeBegin("catalog");
-    writeCatalog(J, M);
-    J.attributeEnd();
-    J.attributeObject("matrix", [&] {
-      writeMatrix(J, buildMatrix(M, Whole,
-                                 {ScopeKind::System, ScopeKind::Device,
-                                  ScopeKind::Block},
-                                 /*WithIR=*/true));
-    });
-  });
-
-  OS << formatv(R"(<script type="application/json" data-llvm="{0}"{1}>)",
-                M.Releases.front(), IsDefault ? " data-default" : "");
-  // Without a '<', no string can end the script element or open a comment.
-  interleave(split(Data, '<'), OS, "\\u003c");
-  OS << "</script>\n";
-}
-
-/// Calls \p Write with the chosen families, and with all of them.
-static void
-withRelease(const Model &M, Output &Out, unsigned Release,
-            function_ref<void(const Model &, const Model &)> Write) {
+static void writeMarkdown(raw_ostream &OS, const Model &M, Output &Out) {
+  unsigned Release = M.IntrinsicRoot.DefaultRelease;
   std::unique_ptr<Model> Whole = Out.LoadRelease(Release, /*EveryFamily=*/true);
   std::unique_ptr<Model> Chosen =
       M.HasEveryFamily ? nullptr
                        : Out.LoadRelease(Release, /*EveryFamily=*/false);
   if (!Out.Diags.count())
-    Write(Chosen ? *Chosen : *Whole, *Whole);
+    writeMarkdown(OS, Chosen ? *Chosen : *Whole, *Whole);
+}
+
+/// \p M's targets and releases, with every family.
+static std::unique_ptr<Model> loadWhole(const Model &M, Diagnostics &Diags) {
+  ModelScope Scope{M.HasEveryTarget ? "" : M.Targets.front().Name, std::nullopt,
+                   /*IsChecked=*/true};
+  if (M.Releases.size() == 1)
+    Scope.Release = M.Releases.front();
+  return loadModel(M.TargetInfos.front().Def->getRecords(), Scope, Diags);
 }
 
 static void writePage(raw_ostream &OS, const Model &M, Output &Out) {
+  std::unique_ptr<Model> Whole =
+      M.HasEveryFamily ? nullptr : loadWhole(M, Out.Diags);
+  if (Out.Diags.count())
+    return;
+  std::string Data;
+  raw_string_ostream DataOS(Data);
+  writePageData(DataOS, M, Whole ? *Whole : M);
+
   auto [Head, Tail] = Page.split("{{data}}");
   OS << "<!-- " << getBanner("gen-docs") << " -->\n" << Head;
-  for (unsigned Release : M.Releases)
-    withRelease(M, Out, Release, [&](const Model &One, const Model &Whole) {
-      writeRelease(OS, One, Whole, Release == M.IntrinsicRoot.DefaultRelease);
-    });
+  // Without a '<', no string can end the script element or open a comment.
+  interleave(split(Data, '<'), OS, "\\u003c");
   OS << Tail;
 }
 
@@ -105,10 +64,7 @@ static void emitDocs(const Model &M, Output &Out) {
     if (As == Format::HTML)
       writePage(OS, M, Out);
     else
-      withRelease(M, Out, M.IntrinsicRoot.DefaultRelease,
-                  [&](const Model &One, const Model &Whole) {
-                    writeMarkdown(OS, One, Whole);
-                  });
+      writeMarkdown(OS, M, Out);
   };
   bool IsChosen = ChosenFormat.getNumOccurrences();
   if (!writesDirectory()) {

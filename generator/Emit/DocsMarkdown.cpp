@@ -8,6 +8,7 @@
 #include "Emit/Docs.h"
 #include "Emit/Matrix.h"
 #include "llvm/ADT/MapVector.h"
+#include <map>
 
 using namespace llvm;
 
@@ -36,7 +37,7 @@ static std::string escape(StringRef Text) {
   for (char C : Text) {
     if (StringRef("\\`*_[]<>|&~#$!:@").contains(C))
       Escaped += '\\';
-    if (C == ProcessorMark.front())
+    if (C == SubtargetMark.front() || C == ProcessorMark.front())
       Escaped += "the processor";
     else
       Escaped += C;
@@ -45,6 +46,11 @@ static std::string escape(StringRef Text) {
 }
 
 namespace {
+
+struct Note {
+  std::string Mark;
+  std::string Text;
+};
 
 /// Writes one target's part. Names from records go into code spans as they are,
 /// since the loader allows no backquote or bar in them.
@@ -60,7 +66,8 @@ public:
 private:
   std::string nameColumn(unsigned Variant) const;
   std::string nameColumns(const VariantSet &Set) const;
-  std::string describeNote(const Cell &Outcomes) const;
+  Note makeNote(const Cell &Outcomes) const;
+  const Note &getNote(const MatrixRow &Row, unsigned Variant);
   bool hasStorage(StorageKind Storage) const;
   void writeProcessors();
   void writeOperation(Operation Op);
@@ -72,6 +79,7 @@ private:
   const unsigned Target;
   const SmallVector<unsigned, 16> Variants;
   const std::vector<ConcessionInfo> AllConcessions = listConcessions();
+  std::map<unsigned, Note> NoteOfCell;
 };
 
 } // namespace
@@ -121,25 +129,40 @@ void TargetWriter::writeProcessors() {
   }
 }
 
-std::string TargetWriter::describeNote(const Cell &Outcomes) const {
-  const Outcome &Bare = Outcomes.back();
+Note TargetWriter::makeNote(const Cell &Outcomes) const {
+  const MatrixAnswer &Bare = Table.Answers[Outcomes.front().Answer];
   // A reason must not open the line, where it could start a block.
-  std::string Note = getName(Bare.Verdict).str();
+  std::string Text = getName(Bare.Verdict).str();
   if (Bare.Instruction)
-    Note += ": `" + Table.Texts[Bare.Instruction] + "`";
+    Text += ": `" + Table.Texts[Bare.Instruction] + "`";
   if (Bare.Reason)
-    Note += ": " + escape(Table.Texts[Bare.Reason]);
-  for (const Outcome &Better : drop_end(Outcomes)) {
-    if (Better.Verdict != VerdictKind::Native)
+    Text += ": " + escape(Table.Texts[Bare.Reason]);
+
+  SmallVector<Concessions, 4> Enough;
+  for (const Outcome &Each : Outcomes) {
+    const MatrixAnswer &Better = Table.Answers[Each.Answer];
+    if (Better.Verdict != VerdictKind::Native ||
+        any_of(Enough, [&](Concessions Less) { return !(Less & ~Each.Needs); }))
       continue;
+    Enough.push_back(Each.Needs);
     std::vector<std::string> Needs;
-    for (auto [Bit, Each] : enumerate(AllConcessions))
-      if (Better.Needs >> Bit & 1)
-        Needs.push_back("`" + Each.Name.str() + "`");
-    Note += formatv(". Native with {0}: `{1}`", joinWords(Needs, "and"),
-                    Table.Texts[Better.Instruction]);
+    for (auto [Bit, Info] : enumerate(AllConcessions))
+      if (Each.Needs >> Bit & 1)
+        Needs.push_back("`" + Info.Name.str() + "`");
+    if (!Needs.empty())
+      Text += formatv(". Native with {0}: `{1}`", joinWords(Needs, "and"),
+                      Table.Texts[Better.Instruction]);
   }
-  return Note;
+  bool CanBeNative = !Enough.empty() && Enough.front();
+  return {getName(Bare.Verdict).take_front().upper() + (CanBeNative ? "+" : ""),
+          Text};
+}
+
+const Note &TargetWriter::getNote(const MatrixRow &Row, unsigned Variant) {
+  auto [Entry, IsNew] = NoteOfCell.try_emplace(Row.Cells[Variant]);
+  if (IsNew)
+    Entry->second = makeNote(Table.Cells[Entry->first]);
+  return Entry->second;
 }
 
 bool TargetWriter::hasStorage(StorageKind Storage) const {
@@ -162,20 +185,16 @@ void TargetWriter::writeOperation(Operation Op) {
     OS << "---|";
   OS << '\n';
 
-  MapVector<unsigned, size_t> NoteOfCell;
-  auto WriteCell = [&](unsigned Index) {
-    const Cell &Outcomes = Table.Cells[Index];
-    bool CanBeNative =
-        Outcomes.size() > 1 && Outcomes.front().Verdict == VerdictKind::Native;
-    OS << ' ' << toUpper(getName(Outcomes.back().Verdict).front())
-       << (CanBeNative ? "+" : "")
-       << NoteOfCell.try_emplace(Index, NoteOfCell.size() + 1).first->second
+  MapVector<StringRef, size_t> Numbers;
+  auto WriteCell = [&](const Note &Said) {
+    OS << ' ' << Said.Mark
+       << Numbers.try_emplace(Said.Text, Numbers.size() + 1).first->second
        << " |";
   };
   auto SharesLine = [&](const MatrixRow &L, const MatrixRow &R) {
     return L.Op == R.Op && L.Type == R.Type && L.Storage == R.Storage &&
            all_of(Variants, [&](unsigned Variant) {
-             return L.Cells[Variant] == R.Cells[Variant];
+             return getNote(L, Variant).Text == getNote(R, Variant).Text;
            });
   };
   for (ArrayRef<MatrixRow> Rest = Table.Rows; !Rest.empty();) {
@@ -190,13 +209,13 @@ void TargetWriter::writeOperation(Operation Op) {
       OS << ", " << getName(Rest.front().Scope);
     OS << " |";
     for (unsigned Variant : Variants)
-      WriteCell(Row.Cells[Variant]);
+      WriteCell(getNote(Row, Variant));
     OS << '\n';
   }
 
   OS << '\n';
-  for (auto [Index, Number] : NoteOfCell)
-    OS << Number << ". " << describeNote(Table.Cells[Index]) << '\n';
+  for (auto [Text, Number] : Numbers)
+    OS << Number << ". " << Text << '\n';
 }
 
 void TargetWriter::writeFamily(const FamilyInfo &Family) {
@@ -228,8 +247,12 @@ void TargetWriter::write() {
 }
 
 void writeMarkdown(raw_ostream &OS, const Model &M, const Model &Whole) {
-  Matrix Table = buildMatrix(M, Whole, {ScopeKind::System, ScopeKind::Device},
-                             /*WithIR=*/false);
+  MatrixOptions Options;
+  for (unsigned Variant = 0; Variant < Whole.Variants.size(); ++Variant)
+    Options.Columns.push_back(getRepresentative(Whole.getCatalog(), Variant));
+  Options.Scopes = {ScopeKind::System, ScopeKind::Device};
+  Options.Offered = getVerdictConcessions();
+  Matrix Table = buildMatrix(M, Whole, Options);
   OS << "<!-- " << getBanner("gen-docs") << " -->\n" << MatrixIntroduction;
   for (unsigned Target = 0; Target < M.Targets.size(); ++Target)
     TargetWriter(OS, M, Table, Target).write();

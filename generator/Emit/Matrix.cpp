@@ -4,37 +4,18 @@
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
 #include "Core/Catalog/Subtarget.h"
-#include "Core/Plan/Fixes.h"
 #include "Core/Plan/Planner.h"
 #include "Core/Words/Operations.h"
 #include "Core/Words/WordTable.h"
 #include "Emit/IRText.h"
 #include "IR/AccessBuilder.h"
-#include "llvm/ADT/StringMap.h"
+#include <deque>
 #include <map>
 #include <set>
 
 using namespace llvm;
 
 namespace atomic_tblgen::generator {
-
-std::vector<ConcessionInfo> listConcessions() {
-  std::vector<ConcessionInfo> All;
-  for (Promise Each : VerdictPromises)
-    All.push_back({getName(Each), Each == Promise::Elementwise
-                                      ? "--elementwise"
-                                      : "--promises=" + getName(Each).str()});
-  All.push_back({"unused_result", "--used=false"});
-  return All;
-}
-
-static Goal concede(Goal G, Concessions Given) {
-  for (auto [Bit, Each] : enumerate(VerdictPromises))
-    if (Given >> Bit & 1)
-      G.Promises.insert(Each);
-  G.Used &= !(Given >> std::size(VerdictPromises));
-  return G;
-}
 
 static std::vector<ValueType> listTypes(const Model &M, Operation Op) {
   std::set<ValueType> Types;
@@ -84,49 +65,111 @@ static bool hasRows(const Model &Chosen, Operation Op, StorageKind Storage) {
          });
 }
 
+static bool weakens(FindingKind ID) {
+  return is_contained({FindingKind::OrderingLost, FindingKind::ScopeLost,
+                       FindingKind::UpdateLost, FindingKind::FlushesDenormals,
+                       FindingKind::AssumesCoarseGrained},
+                      ID);
+}
+
 namespace {
+
+/// A subtarget whose processor is called ProcessorMark. Searching an answer for
+/// the real name would also find it where a record or a list has it.
+class Column {
+public:
+  explicit Column(const Subtarget &Real)
+      : Tables(getTables(Real.getCatalog())), Processors(Tables.Processors),
+        ST(disguise(Real)), Name(describe(ST)) {}
+  Column(const Column &) = delete;
+  Column &operator=(const Column &) = delete;
+
+  const Subtarget &getSubtarget() const { return ST; }
+
+  /// Puts SubtargetMark where \p Text means this very subtarget.
+  std::string mark(std::string Text) const;
+
+private:
+  Subtarget disguise(const Subtarget &Real);
+
+  OverloadTables Tables;
+  std::vector<Processor> Processors;
+  Subtarget ST;
+  std::string Name;
+};
+
+/// Gives equal values one index.
+template <typename T> class Pool {
+public:
+  explicit Pool(std::vector<T> &Values) : Values(Values) {}
+
+  unsigned add(const T &Value) {
+    // Neighbours in a row are often alike.
+    if (Values.empty() || Value < Values[Last] || Values[Last] < Value) {
+      auto [Entry, IsNew] = Index.try_emplace(Value, Values.size());
+      if (IsNew)
+        Values.push_back(Value);
+      Last = Entry->second;
+    }
+    return Last;
+  }
+
+private:
+  std::vector<T> &Values;
+  std::map<T, unsigned> Index;
+  unsigned Last = 0;
+};
 
 class MatrixBuilder {
 public:
-  MatrixBuilder(const Model &M, bool WithIR);
+  MatrixBuilder(const Model &M, const MatrixOptions &Options);
 
-  Matrix build(const Model &Chosen, ArrayRef<ScopeKind> Scopes) &&;
+  Matrix build(const Model &Chosen) &&;
 
 private:
-  struct Column {
-    Subtarget ST;
-    std::string Name; ///< As the planner's reasons give it.
-  };
-
   unsigned addText(StringRef Text);
   unsigned addIR(const Plan &P);
-  unsigned addReason(std::string Reason, const Column &Where);
-  Outcome refusal(Error Err, const Column &Where);
-  Outcome plan(const Goal &G, const Column &Where, Concessions Given);
-  void explore(const Goal &G, const Column &Where, const Outcome &Least,
-               const Outcome &Most, Cell &Found);
+  unsigned addRefusal(Error Err, Harm Done, const Column &Where);
+  unsigned addAnswer(const Plan &P, const Column &Where);
   unsigned addCell(const Request &Asked, const Column &Where);
 
   const Model &M;
-  const bool WithIR;
-  const Concessions Everything = maskTrailingOnes<Concessions>(
-      static_cast<unsigned>(listConcessions().size()));
-  std::vector<Column> Columns;
+  const MatrixOptions &Options;
+  std::deque<Column> Columns;
+  Matrix Result;
   StringMap<unsigned> TextIndex;
   StringMap<unsigned> IRIndex; ///< By getIRKey.
-  std::map<Cell, unsigned> CellIndex;
-  Matrix Result;
+  Pool<MatrixAnswer> Answers{Result.Answers};
+  Pool<Cell> Cells{Result.Cells};
+  Pool<std::vector<unsigned>> Listings{Result.Listings};
 };
 
 } // namespace
 
-MatrixBuilder::MatrixBuilder(const Model &M, bool WithIR)
-    : M(M), WithIR(WithIR) {
+Subtarget Column::disguise(const Subtarget &Real) {
+  Processor &Nameless = Processors.emplace_back(getProcessor(Real));
+  Nameless.Name = ProcessorMark;
+  Nameless.Aliases = {};
+  Tables.Processors = Processors;
+  return makeSubtarget({getIntrinsicTables(Real.getCatalog()), Tables},
+                       Processors.size() - 1, getVariant(Real),
+                       Real.getFeatures().str());
+}
+
+std::string Column::mark(std::string Text) const {
+  for (size_t At = Text.find(Name); At != std::string::npos;
+       At = Text.find(Name, At + 1))
+    if (!StringRef(Text).substr(At + Name.size()).starts_with(" with +"))
+      Text.replace(At, Name.size(), SubtargetMark.str());
+  return Text;
+}
+
+MatrixBuilder::MatrixBuilder(const Model &M, const MatrixOptions &Options)
+    : M(M), Options(Options) {
   addText("");
-  for (unsigned Variant = 0; Variant < M.Variants.size(); ++Variant) {
-    Subtarget ST = getRepresentative(M.getCatalog(), Variant);
-    Columns.push_back({ST, describe(ST)});
-  }
+  Listings.add({});
+  for (const Subtarget &ST : Options.Columns)
+    Columns.emplace_back(ST);
 }
 
 unsigned MatrixBuilder::addText(StringRef Text) {
@@ -137,98 +180,70 @@ unsigned MatrixBuilder::addText(StringRef Text) {
 }
 
 unsigned MatrixBuilder::addIR(const Plan &P) {
+  if (!isOneAccess(P) || !canBuild(P))
+    return 0;
   auto [Entry, IsNew] = IRIndex.try_emplace(getIRKey(P));
-  if (IsNew)
-    Entry->second = addText(printIR(P).Body);
+  if (IsNew) {
+    std::string Body = printIR(P).Body;
+    std::vector<unsigned> Lines;
+    for (StringRef Line : split(StringRef(Body).trim(), '\n'))
+      Lines.push_back(addText(Line.trim()));
+    Entry->second = Listings.add(Lines);
+  }
   return Entry->second;
 }
 
-unsigned MatrixBuilder::addReason(std::string Reason, const Column &Where) {
-  // The processor opens a reason, or the one in parentheses that it rests on.
-  for (size_t Start : {Reason.find('(') + 1, size_t(0)})
-    if (StringRef Rest = StringRef(Reason).substr(Start);
-        Rest.consume_front(Where.Name) && Rest.starts_with(" has "))
-      Reason.replace(Start, Where.Name.size(), ProcessorMark.str());
-  return addText(Reason);
+unsigned MatrixBuilder::addRefusal(Error Err, Harm Done, const Column &Where) {
+  MatrixAnswer Refused;
+  Refused.Done = Done;
+  Refused.Reason = addText(Where.mark(toString(std::move(Err))));
+  return Answers.add(Refused);
 }
 
-Outcome MatrixBuilder::refusal(Error Err, const Column &Where) {
-  Outcome Refused;
-  Refused.Reason = addReason(toString(std::move(Err)), Where);
-  return Refused;
-}
-
-Outcome MatrixBuilder::plan(const Goal &G, const Column &Where,
-                            Concessions Given) {
-  Expected<Plan> P = makePlan(concede(G, Given));
-  Outcome Planned = P ? Outcome{} : refusal(P.takeError(), Where);
-  Planned.Needs = Given;
-  if (!P)
-    return Planned;
-  Planned.Verdict = P->Verdict;
-  Planned.Instruction = addText(P->getInstruction());
-  Planned.Reason = addReason(std::move(P->Reason), Where);
+unsigned MatrixBuilder::addAnswer(const Plan &P, const Column &Where) {
   std::string Warnings;
-  for (const Warning &Each : P->Warnings)
-    Warnings += formatv("{0} [{1}]\n", Each.Message, getName(Each.ID));
-  Planned.Warnings = addText(StringRef(Warnings).rtrim());
-  return Planned;
-}
-
-static bool isNative(const Outcome &Planned) {
-  return Planned.Verdict == VerdictKind::Native;
-}
-
-static bool readsTheSame(const Outcome &L, const Outcome &R) {
-  return L.Verdict == R.Verdict && L.Reason == R.Reason;
-}
-
-/// Adds the outcomes of the concessions from \p Least to \p Most, by bisection.
-/// They reach \p Found in ascending order of their bits, subsets first.
-void MatrixBuilder::explore(const Goal &G, const Column &Where,
-                            const Outcome &Least, const Outcome &Most,
-                            Cell &Found) {
-  const Outcome *Applies = find_if(Found, [&](const Outcome &Earlier) {
-    return !(Earlier.Needs & ~Least.Needs);
-  });
-  if (Applies != Found.end() && isNative(*Applies))
-    return;
-  if (!isNative(Least) && !readsTheSame(Least, Most)) {
-    Concessions Bit = bit_floor(Most.Needs & ~Least.Needs);
-    bool IsLast = (Least.Needs | Bit) == Most.Needs;
-    explore(G, Where, Least, IsLast ? Least : plan(G, Where, Most.Needs & ~Bit),
-            Found);
-    explore(G, Where, IsLast ? Most : plan(G, Where, Least.Needs | Bit), Most,
-            Found);
-    return;
+  SmallVector<StringRef, 2> Losses;
+  for (const Warning &Each : P.Warnings) {
+    Warnings += Each.Message + " [" + getName(Each.ID).str() + "]\n";
+    if (weakens(Each.ID))
+      Losses.push_back(getName(Each.ID));
   }
-  // Native outcomes stay in front, since a concession may always go unused.
-  if (Applies == Found.end() || !readsTheSame(*Applies, Least))
-    Found.insert(find_if_not(Found, isNative), Least);
+  return Answers.add(
+      {P.Verdict, Losses.empty() ? Harm::None : Harm::Weakens,
+       addText(P.getInstruction()), addText(Where.mark(P.Reason)),
+       addText(StringRef(Where.mark(std::move(Warnings))).rtrim()),
+       addText(join(Losses, ", "))});
 }
 
 unsigned MatrixBuilder::addCell(const Request &Asked, const Column &Where) {
+  Expected<Goal> G = makeGoal(Asked, Where.getSubtarget());
+  if (!G)
+    return Cells.add({{0, addRefusal(G.takeError(), Harm::None, Where), 0}});
+
+  Harm IfRefused =
+      Asked.Plain && hasBareInstruction(*G) ? Harm::Fails : Harm::None;
+  bool WithIR = Options.WithIR && !Asked.Plain;
+  unsigned FirstIR = 0; // Most cells need no other, and so no second plan.
+  auto Ask = [&](Concessions Given) {
+    Expected<Plan> P = makePlan(concede(*G, Given));
+    if (!P)
+      return addRefusal(P.takeError(), IfRefused, Where);
+    if (WithIR && !Given)
+      FirstIR = addIR(*P);
+    return addAnswer(*P, Where);
+  };
   Cell Found;
-  if (Expected<Goal> G = makeGoal(Asked, Where.ST)) {
-    Outcome Least = plan(*G, Where, 0);
-    explore(*G, Where, Least,
-            isNative(Least) ? Least : plan(*G, Where, Everything), Found);
-    for (Outcome &Each : Found)
-      if (WithIR && Each.Verdict != VerdictKind::Unsupported)
-        if (Plan P = cantFail(makePlan(concede(*G, Each.Needs)));
-            isOneAccess(P) && canBuild(P))
-          Each.IR = addIR(P);
-  } else {
-    Found.push_back(refusal(G.takeError(), Where));
+  for (auto [Needs, Answer] : listThresholds(*G, Options.Offered, Ask)) {
+    unsigned IR = Needs ? 0 : FirstIR;
+    if (WithIR && Needs &&
+        Result.Answers[Answer].Verdict != VerdictKind::Unsupported)
+      IR = addIR(cantFail(makePlan(concede(*G, Needs))));
+    Found.push_back({Needs, Answer, IR});
   }
-  auto [Entry, IsNew] = CellIndex.try_emplace(Found, Result.Cells.size());
-  if (IsNew)
-    Result.Cells.push_back(std::move(Found));
-  return Entry->second;
+  return Cells.add(Found);
 }
 
-Matrix MatrixBuilder::build(const Model &Chosen,
-                            ArrayRef<ScopeKind> Scopes) && {
+Matrix MatrixBuilder::build(const Model &Chosen) && {
   if (SmallVector<StringRef, 8> Dims = listDims(M.getCatalog()); !Dims.empty())
     Result.Dim = Dims.front();
   std::vector<StorageKind> Storages = listStorages(M);
@@ -237,8 +252,8 @@ Matrix MatrixBuilder::build(const Model &Chosen,
       for (ValueType Type : listTypes(M, Op.Value))
         for (StorageKind Storage : Storages)
           if (hasRows(Chosen, Op.Value, Storage))
-            for (ScopeKind Scope : Scopes)
-              Result.Rows.push_back({Op.Value, Type, Storage, Scope, {}});
+            for (ScopeKind Scope : Options.Scopes)
+              Result.Rows.push_back({Op.Value, Type, Storage, Scope});
 
   for (MatrixRow &Row : Result.Rows) {
     Request Asked;
@@ -250,13 +265,17 @@ Matrix MatrixBuilder::build(const Model &Chosen,
       Asked.Dim = Result.Dim;
     for (const Column &Where : Columns)
       Row.Cells.push_back(addCell(Asked, Where));
+    Asked.Plain = true;
+    if (Options.WithPlain)
+      for (const Column &Where : Columns)
+        Row.PlainCells.push_back(addCell(Asked, Where));
   }
   return std::move(Result);
 }
 
 Matrix buildMatrix(const Model &M, const Model &Whole,
-                   ArrayRef<ScopeKind> Scopes, bool WithIR) {
-  return MatrixBuilder(Whole, WithIR).build(M, Scopes);
+                   const MatrixOptions &Options) {
+  return MatrixBuilder(Whole, Options).build(M);
 }
 
 } // namespace atomic_tblgen::generator

@@ -3,44 +3,51 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_EMIT_MATRIX_H
 #define ATOMIC_TBLGEN_GENERATOR_EMIT_MATRIX_H
 
+#include "Emit/Concessions.h"
 #include "Model/Model.h"
 #include <tuple>
 
 namespace atomic_tblgen::generator {
 
-/// What a caller may give up for better code: a bit for each promise, and then
-/// one for a result that is never read.
-using Concessions = unsigned;
+// These stand for the processor in an answer, so that processors can share one.
+// No text from a record holds a control character.
+constexpr llvm::StringLiteral SubtargetMark = "\x01"; ///< With its features.
+constexpr llvm::StringLiteral ProcessorMark = "\x02"; ///< Its name alone.
 
-struct ConcessionInfo {
-  StringRef Name;
-  std::string Flag; ///< Of atomic-ir.
+/// What LLVM does to a bare instruction, beyond making it slow.
+enum class Harm : uint8_t {
+  None,
+  Weakens, ///< The code compiles, and does less than was asked.
+  Fails,   ///< IR has the instruction, and llc gives no code for it.
 };
 
-/// By bit.
-std::vector<ConcessionInfo> listConcessions();
-
-/// Stands for the processor in a reason, so that processors can share one. No
-/// text from a record holds a control character.
-constexpr llvm::StringLiteral ProcessorMark = "\x01";
-
-struct Outcome {
-  Concessions Needs = 0;
+struct MatrixAnswer {
   VerdictKind Verdict = VerdictKind::Unsupported;
+  Harm Done = Harm::None;
   /// Indices into Matrix::Texts.
   unsigned Instruction = 0;
   unsigned Reason = 0;
-  unsigned IR = 0;
   unsigned Warnings = 0;
+  unsigned Losses = 0; ///< The IDs of those warnings by which it is weakened.
 
-  bool operator<(const Outcome &R) const {
-    return std::tie(Needs, Verdict, Instruction, Reason, IR, Warnings) <
-           std::tie(R.Needs, R.Verdict, R.Instruction, R.Reason, R.IR,
-                    R.Warnings);
+  bool operator<(const MatrixAnswer &R) const {
+    return std::tie(Reason, Instruction, Warnings, Verdict, Done) <
+           std::tie(R.Reason, R.Instruction, R.Warnings, R.Verdict, R.Done);
   }
 };
 
-/// The first outcome whose needs are met applies. The last one needs nothing.
+struct Outcome {
+  Concessions Needs = 0;
+  unsigned Answer = 0; ///< An index into Matrix::Answers.
+  unsigned IR = 0;     ///< An index into Matrix::Listings.
+
+  bool operator<(const Outcome &R) const {
+    return std::tie(IR, Answer, Needs) < std::tie(R.IR, R.Answer, R.Needs);
+  }
+};
+
+/// In the order of listThresholds: the last outcome whose needs are met
+/// applies, and the first needs nothing.
 using Cell = llvm::SmallVector<Outcome, 2>;
 
 struct MatrixRow {
@@ -48,21 +55,34 @@ struct MatrixRow {
   ValueType Type;
   StorageKind Storage;
   ScopeKind Scope;
-  std::vector<unsigned> Cells; ///< By variant, an index into Matrix::Cells.
+  /// By column, indices into Matrix::Cells.
+  std::vector<unsigned> Cells{};
+  std::vector<unsigned> PlainCells{};
 };
 
 struct Matrix {
   std::vector<MatrixRow> Rows; ///< By operation, type, storage and scope.
   std::vector<Cell> Cells;
+  std::vector<MatrixAnswer> Answers;
+  /// The lines of some IR, as indices into Texts. The first is empty.
+  std::vector<std::vector<unsigned>> Listings;
   std::vector<std::string> Texts; ///< The first is empty.
   StringRef Dim;                  ///< That of the requests on images.
+};
+
+struct MatrixOptions {
+  std::vector<Subtarget> Columns; ///< Of the model with every family.
+  std::vector<ScopeKind> Scopes;
+  Concessions Offered = 0;
+  bool WithIR = false;
+  bool WithPlain = false;
 };
 
 /// Plans each operation on the usual types and on those that a rule names for
 /// it, in each storage that threads share. If \p M has only some of \p Whole's
 /// families, so have the rows, but their plans may use any.
 Matrix buildMatrix(const Model &M, const Model &Whole,
-                   ArrayRef<ScopeKind> Scopes, bool WithIR);
+                   const MatrixOptions &Options);
 
 } // namespace atomic_tblgen::generator
 

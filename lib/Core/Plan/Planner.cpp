@@ -218,8 +218,21 @@ Plan makeBarePlan(const Goal &G) {
   return P;
 }
 
+static bool isReachedByIR(const Goal &G) {
+  return G.Op == Operation::Fence || findAddressSpace(*G.Arch, G.Storage);
+}
+
+/// Where IR takes only integers, a front end casts the value to one.
+static ValueType getBareType(const Goal &G) {
+  return treatsAsBits(G.Op) && !isValidInIR(G) ? G.asInteger().Type : G.Type;
+}
+
+bool hasBareInstruction(const Goal &G) {
+  return isReachedByIR(G) && isValidInIR(G.with(getBareType(G)));
+}
+
 static Expected<Plan> planPlain(Goal G) {
-  if (G.Op != Operation::Fence && !findAddressSpace(*G.Arch, G.Storage))
+  if (!isReachedByIR(G))
     return refuse("no IR instruction reaches {0} storage", getName(G.Storage));
   // Where a release takes a promise as an attribute, it is passed on as that.
   const FunctionTag *Tag = findHelpfulTag(G, G);
@@ -228,8 +241,7 @@ static Expected<Plan> planPlain(Goal G) {
   else
     Tag = nullptr;
   Goal Bare = G;
-  if (treatsAsBits(G.Op) && !isValidInIR(G))
-    Bare.Type = G.asInteger().Type;
+  Bare.Type = getBareType(G);
   if (!isValidInIR(Bare))
     return refuse("{0}", explainInvalid(G));
 

@@ -10,6 +10,9 @@ namespace atomic_tblgen::detail {
 /// Fails with an UnsupportedError, as yet without fixes.
 llvm::Expected<Plan> makePlan(const Goal &G);
 
+/// Whether IR has one instruction for \p G, whatever llc makes of it.
+bool hasBareInstruction(const Goal &G);
+
 /// The bare IR instruction, whatever llc makes of it. IR must have one.
 Plan makeBarePlan(const Goal &G);
 

@@ -1,41 +1,62 @@
-"""usage: browse.py PAGE ADDRESS [STEP...]. Prints what headless Chromium shows."""
+"""usage: browse.py PAGE TEST. Follows the test's `DO:` lines as a reader would.
+
+open ADDRESS     loads the page
+follow ADDRESS   changes the address of the open page
+set JSON         sets controls
+click SELECTOR
+press KEY...
+hold KEY COUNT   lets a key repeat
+resize WIDTH HEIGHT
+look PART...     prints those parts of the page; drive.js lists them
+"""
 
 import json
-import os
 import re
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from urllib.parse import unquote
 
-from library import Object
-
-
-def browse(page: str, address: str, steps: list[Object]) -> list[Object]:
-    """Opens a copy of the page, and returns drive.js's view after each step."""
-    driver = Path(__file__).with_name("drive.js").read_text(encoding="utf-8")
-    with tempfile.TemporaryDirectory() as directory:
-        copy = Path(directory, "page.html")
-        copy.write_text(
-            Path(page).read_text(encoding="utf-8")
-            + f'<script type="application/json" id="steps">{json.dumps(steps)}</script>'
-            + f"<script>{driver}</script>",
-            encoding="utf-8",
-        )
-        command = """chromium --headless --disable-gpu --disable-quic --no-first-run
-            --disable-background-networking --disable-component-update --disable-sync
-            --enable-logging=stderr --dump-dom""".split()
-        command += [f"--user-data-dir={directory}/profile", copy.as_uri() + address]
-        if os.geteuid() == 0:
-            command.append("--no-sandbox")
-        done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    shown = re.search(r"<html[^>]*>(%5B[^<]*)</html>", done.stdout)
-    if not shown or "Uncaught" in done.stderr:
-        sys.exit(f"the page failed:\n{done.stderr}")
-    return list(json.loads(unquote(shown[1])))
+from browser import Browser, launch
 
 
-if __name__ == "__main__":
-    for view in browse(sys.argv[1], sys.argv[2], [{}, *map(json.loads, sys.argv[3:])]):
-        print(json.dumps(view, indent=1, ensure_ascii=False))
+def show(name: str, value: object) -> None:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            show(f"{name}.{key}", part)
+    elif isinstance(value, list):
+        for part in value or ["(none)"]:
+            show(name, part)
+    else:
+        print(f"{name}: {value}".strip().replace("\n", " / "))
+
+
+def perform(browser: Browser, verb: str, rest: str) -> None:
+    if verb == "open":
+        browser.open(rest)
+    elif verb == "follow":
+        browser.call("follow", rest)
+    elif verb == "set":
+        browser.call("set", json.loads(rest))
+    elif verb == "click":
+        browser.click(rest)
+    elif verb == "press":
+        for key in rest.split():
+            browser.press(key)
+    elif verb == "hold":
+        key, repeats = rest.split()
+        browser.press(key, int(repeats))
+    elif verb == "resize":
+        browser.resize(*map(int, rest.split()))
+    else:
+        for part, value in zip(rest.split(), browser.call(verb, rest.split())):
+            show(part, value)
+        print("end")
+
+
+def main() -> None:
+    test = Path(sys.argv[2]).read_text(encoding="utf-8")
+    with launch(sys.argv[1]) as browser:
+        for verb, rest in re.findall(r"^(?:// )?DO: (\w+) ?(.*)", test, re.MULTILINE):
+            perform(browser, verb, rest)
+
+
+main()

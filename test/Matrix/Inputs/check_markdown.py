@@ -38,7 +38,7 @@ def main() -> None:
         expect(request, VERDICTS[cell[0]], answer["verdict"])
         said, *fixes = note.split(". Native with ")
         cpu = " with ".join(filter(None, [request["cpu"], request["features"]]))
-        said = re.sub(r"[\\`]", "", said).replace("the processor has", f"{cpu} has")
+        said = re.sub(r"the processor (?=has|can)", f"{cpu} ", re.sub(r"[\\`]", "", said))
         parts = map(answer.get, ["verdict", "instruction", "reason"])
         expect(request, said, ": ".join(filter(None, parts)))
         expect(request, "+" in cell, bool(fixes))

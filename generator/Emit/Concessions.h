@@ -1,0 +1,47 @@
+//===- Concessions.h - What a caller gives up for better code ---*- C++ -*-===//
+
+#ifndef ATOMIC_TBLGEN_GENERATOR_EMIT_CONCESSIONS_H
+#define ATOMIC_TBLGEN_GENERATOR_EMIT_CONCESSIONS_H
+
+#include "Core/Request/Goal.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace atomic_tblgen::generator {
+
+/// A bit for each promise, and then one for a result that is never read.
+using Concessions = unsigned;
+
+struct ConcessionInfo {
+  llvm::StringRef Name;
+  /// The request key that makes it, and that key's value.
+  llvm::StringRef Key;
+  llvm::StringRef Value;
+  llvm::StringRef Meaning;
+};
+
+/// By bit.
+std::vector<ConcessionInfo> listConcessions();
+
+Concessions getEveryConcession();
+
+/// Those that can change a verdict.
+Concessions getVerdictConcessions();
+
+detail::Goal concede(detail::Goal G, Concessions Given);
+
+/// An answer, and the concessions that lead to it.
+struct Threshold {
+  Concessions Needs = 0;
+  unsigned Answer = 0;
+};
+
+/// Tabulates \p Ask over every subset of \p Among, though it asks about few.
+/// The last entry whose needs are met applies, and the first needs nothing.
+/// Each smallest subset that gives an answer is listed, before its supersets.
+llvm::SmallVector<Threshold, 4>
+listThresholds(const detail::Goal &G, Concessions Among,
+               llvm::function_ref<unsigned(Concessions)> Ask);
+
+} // namespace atomic_tblgen::generator
+
+#endif
