@@ -146,8 +146,10 @@ Remedy findRemedy(const AtomicFacts &Written, PromiseSet Promised, Module &M) {
     return {std::move(*P), {std::move(Why)}};
   }
   Problem Left = Wrong.front();
-  if (std::string Reason = toString(P.takeError());
-      Reason != Left.Message && Left.ID != FindingKind::UnknownScope)
+  std::string Reason = toString(P.takeError());
+  if (StringRef(Reason).starts_with(Left.Message))
+    Left.Message = Reason;
+  else if (Left.ID != FindingKind::UnknownScope)
     Left.Message += "; it cannot be mended, since " + Reason;
   Left.Fix = suggest(Left.ID, Facts);
   Left.Severity = SeverityKind::Error;

@@ -47,8 +47,9 @@ def repair(product: Product, setting: Setting,
     """The module must be as LLVM prints it. The one returned lacks the
     functions that could not be mended."""
     done = product.fix(module, setting)
-    errors = {int(number): message for message, number
-              in re.findall(r"error: (.*)\n  in '?@?f(\d+)", done.stderr)}
+    # The source line and its caret lie between a message and its function.
+    found = re.findall(r"error: (.*)\n(?:[ \d]+\|.*\n)*  in '?@?f(\d+)", done.stderr)
+    errors = {int(number): message for message, number in found}
     if errors:
         done = product.fix(_without(module, set(errors)), setting)
     if done.returncode:

@@ -86,7 +86,7 @@ function showStatus(intrinsics) {
       view.compares ? `The ${filters.releases.length > 1 ? "releases" : "columns"} differ in ${differing}. ` : "",
       lines.length ? describeHarm(lines) : "");
     if (view.autoHidesSome)
-      parts.push(makeButton("Show every storage", () => {
+      parts.push(" ", makeButton("Show every storage", () => {
         field("storage").value = "";
         field("storage").focus();
         onFilter();
@@ -96,12 +96,12 @@ function showStatus(intrinsics) {
       : `No operation or intrinsic on the page matches "${filters.op.trim()}".`);
   }
   if (intrinsics)
-    parts.push(makeButton(`Go to ${count(intrinsics, "intrinsic")}`, () => {
+    parts.push(" ", makeButton(`Go to ${count(intrinsics, "intrinsic")}`, () => {
       byId("intrinsics-heading").scrollIntoView();
       byId("intrinsics-heading").focus();
     }));
   if (filters.op && view.menusHideSome && !(allLines.length && intrinsics))
-    parts.push(makeButton("Search every type and storage", () => {
+    parts.push(" ", makeButton("Search every type and storage", () => {
       field("type").value = field("storage").value = "";
       field("op").focus();
       onFilter();

@@ -39,6 +39,7 @@ def main() -> None:
         said, *fixes = note.split(". Native with ")
         cpu = " with ".join(filter(None, [request["cpu"], request["features"]]))
         said = re.sub(r"the processor (?=has|can)", f"{cpu} ", re.sub(r"[\\`]", "", said))
+        said = said.replace("the processor with +", f"{request['cpu']} with +")
         parts = map(answer.get, ["verdict", "instruction", "reason"])
         expect(request, said, ": ".join(filter(None, parts)))
         expect(request, "+" in cell, bool(fixes))

@@ -196,10 +196,12 @@ def check_differences(cells: list[Object]) -> int:
     return differing
 
 
-def list_atomics(ir: str) -> list[str]:
+def list_atomics(ir: str) -> list[list[str]]:
     """The fences and accesses, without the names and numbers of their operands."""
     pattern = r"fence .*|(?:atomicrmw|cmpxchg|\w+ atomic) .*|@llvm[\w.]+|asm \w+ .*?;"
-    return [re.sub(r"%[\w.]+| !\d+| !\{.*?\}", "", x) for x in re.findall(pattern, ir)]
+    bare = [re.sub(r"%[\w.]+| !\d+| !\{.*?\}", "", x) for x in re.findall(pattern, ir)]
+    # LLVM prints attachments in the order in which a module first used them.
+    return [[text, *sorted(rest)] for text, *rest in (x.split(", !") for x in bare)]
 
 
 def check_ir(cells: list[Object]) -> None:
