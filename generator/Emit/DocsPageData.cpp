@@ -99,7 +99,8 @@ static std::vector<Subtarget> writeProcessors(json::OStream &J,
   return Columns;
 }
 
-static void writeTarget(json::OStream &J, const Model &M, const Target &Arch) {
+static void writePageTarget(json::OStream &J, const Model &M,
+                            const Target &Arch) {
   J.attribute("name", Arch.Name);
   J.attribute("versionPrefix", Arch.VersionPrefix);
   writeList(J, "modes", Arch.Modes);
@@ -282,7 +283,7 @@ void writePageData(raw_ostream &OS, const Model &M, const Model &Whole) {
     });
     J.attributeArray("targets", [&] {
       for (const Target &Arch : M.Targets)
-        J.object([&] { writeTarget(J, M, Arch); });
+        J.object([&] { writePageTarget(J, M, Arch); });
     });
     writeIntrinsics(J, M);
 

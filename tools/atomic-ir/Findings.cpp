@@ -2,6 +2,7 @@
 
 #include "Findings.h"
 #include "Core/Words/Messages.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
 
@@ -74,6 +75,10 @@ void FindingList::add(const Finding &Found, const Subject &About,
   LineFinding &Kept = IsNew ? All.emplace_back(keep(Found, About)) : All[At];
   if (!Processor.empty() && !is_contained(Kept.Processors, Processor))
     Kept.Processors.push_back(Strings.save(Processor));
+  if (Found.Function != (Kept.OtherFunctions.empty()
+                             ? Kept.Function
+                             : Kept.OtherFunctions.back()))
+    Kept.OtherFunctions.push_back(Strings.save(Found.Function));
   // The other processors have the same atomics again.
   if (!IsNew && (Processor.empty() || Processor == Kept.Processors.front()))
     ++Kept.Count;
@@ -83,6 +88,12 @@ json::Value toJSON(const LineFinding &Found) {
   json::Value Line = atomic_tblgen::toJSON(Found);
   json::Object &Keys = *Line.getAsObject();
   Keys["count"] = Found.Count;
+  SmallSetVector<StringRef, 4> Others;
+  for (StringRef Name : Found.OtherFunctions)
+    if (Name != Found.Function)
+      Others.insert(Name);
+  if (!Others.empty())
+    Keys["other_functions"] = json::Array(map_range(Others, toUTF8));
   if (!Found.Processors.empty())
     Keys["processors"] = json::Array(map_range(Found.Processors, toUTF8));
   return Line;

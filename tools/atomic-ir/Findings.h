@@ -18,6 +18,9 @@ struct LineFinding : Finding {
   /// The function that the line stands in, by a name that edits do not change.
   llvm::StringRef Routine = {};
   llvm::StringRef Operation = {}; ///< As in `atomicrmw fadd float`.
+  /// Those after the first that the line has been compiled into. One that
+  /// several modules define is here again for each.
+  llvm::SmallVector<llvm::StringRef, 0> OtherFunctions = {};
   /// Those that it holds for, in a container.
   llvm::SmallVector<llvm::StringRef, 0> Processors = {};
 };

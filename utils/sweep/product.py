@@ -89,5 +89,6 @@ class Product(NamedTuple):
                             f"--features={setting.features}", "-"],
                            module, may_fail=True)
         for finding in map(json.loads, output.splitlines()):
-            found.setdefault(finding["function"], []).append(finding)
+            for name in [finding["function"], *finding.get("other_functions", [])]:
+                found.setdefault(name, []).append(finding)
         return found

@@ -8,6 +8,9 @@ from .product import Product, ProductError, split_module
 
 NEEDLESS = "fix changes code that llc gets right"
 
+# The source line and its caret may lie between a message and its function.
+_ERROR = re.compile(r"error: (.*)\n(?:[ \d]+\|.*\n)*  in '?@?f(\d+)")
+
 
 class Repair(NamedTuple):
     function: str = ""
@@ -47,10 +50,11 @@ def repair(product: Product, setting: Setting,
     """The module must be as LLVM prints it. The one returned lacks the
     functions that could not be mended."""
     done = product.fix(module, setting)
-    # The source line and its caret lie between a message and its function.
-    found = re.findall(r"error: (.*)\n(?:[ \d]+\|.*\n)*  in '?@?f(\d+)", done.stderr)
-    errors = {int(number): message for message, number in found}
-    if errors:
+    errors: dict[int, str] = {}
+    # Functions that share a line share its error, which names only the first.
+    while found := {int(number): text for text, number in _ERROR.findall(done.stderr)
+                    if int(number) not in errors}:
+        errors |= found
         done = product.fix(_without(module, set(errors)), setting)
     if done.returncode:
         raise ProductError("atomic-ir fix failed: " + done.stderr.partition("\n")[0])
