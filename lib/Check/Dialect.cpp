@@ -51,7 +51,7 @@ parseText(MemoryBufferRef IR, LLVMContext &Context, StringRef Written) {
   if (Failure.getLoc().isValid())
     At = SMLoc::getFromPointer(
         Written.substr(Failure.getLoc().getPointer() - IR.getBufferStart())
-            .data());
+            .begin());
   std::string Message;
   raw_string_ostream OS(Message);
   makeSources({Written, IR.getBufferIdentifier()})

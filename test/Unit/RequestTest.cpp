@@ -47,12 +47,13 @@ TEST(Request, RefusesAValueOfTheWrongKind) {
 }
 
 TEST(Request, TakesAWholeNumberHoweverItIsWritten) {
-  for (std::string Number : {"16", "16.0", "1.6e1", R"("16.0")", R"("0x10")"}) {
+  for (llvm::StringRef Number :
+       {"16", "16.0", "1.6e1", R"("16.0")", R"("0x10")"}) {
     Request Asked;
-    ASSERT_EQ(errorOf(Asked.mergeJSON(
-                  R"({"align": )" + Number + R"(, "llvm": )" + Number +
-                  R"(, "immediates": {"index": )" + Number + "}}")),
-              "no error");
+    std::string Text = (R"({"align": )" + Number + R"(, "llvm": )" + Number +
+                        R"(, "immediates": {"index": )" + Number + "}}")
+                           .str();
+    ASSERT_EQ(errorOf(Asked.mergeJSON(Text)), "no error");
     EXPECT_EQ(Asked.Align, 16U);
     EXPECT_EQ(Asked.LLVM, 16U);
     EXPECT_EQ(Asked.Immediates.at("index"), 16U);

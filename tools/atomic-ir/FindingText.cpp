@@ -95,7 +95,7 @@ std::string summarize(ArrayRef<LineFinding> Findings) {
   std::map<SeverityKind, size_t> Counts;
   for (const LineFinding &Each : Findings)
     ++Counts[Each.Severity];
-  std::vector<std::string> Parts;
+  SmallVector<std::string, 3> Parts;
   for (auto [Severity, Count] : Counts)
     Parts.push_back(countOf(Count, getName(Severity)));
   return Parts.empty() ? "no findings" : joinWords(Parts, "and");

@@ -155,7 +155,8 @@ def check_cells(cells: list[Object]) -> None:
         shown, plain = answers[cell["side"]][index], answers["plain"][index]
         expect(cell, printed[index], shown)
         weakens = any(each["id"] in LOSSES for each in plain.get("warnings", []))
-        fails = plain["verdict"] == "unsupported" and not NOT_IN_IR.search(plain["reason"])
+        is_refused = plain["verdict"] == "unsupported"
+        fails = is_refused and not NOT_IN_IR.search(plain["reason"])
         heading = cell["plain"]["heading"]
         expect(cell, ("weakened" in heading, "no code" in heading), (weakens, fails))
         mark = shown["verdict"][0].upper() + "+" * ("Native with" in cell[cell["side"]])

@@ -67,7 +67,7 @@ def find_truths(code: Code | None) -> list[set[str]]:
 
 
 def compile_plain(bench: Bench, cells: list[Cell]) -> list[Code | None]:
-    codes = [trial.plain and trial.plain.code for trial in bench.run(cells)]
+    codes = [trial.plain.code if trial.plain else None for trial in bench.run(cells)]
     # Where IR moves no vector, a front end would cast it to an integer.
     for index, (cell, code) in enumerate(zip(cells, codes)):
         is_move = cell.op in ("load", "store") and cell.type[0] == "v"
