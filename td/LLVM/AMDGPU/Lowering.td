@@ -58,7 +58,7 @@ let Ops = [load, store], Widths = [128] in
   defm : LimitWhereShared<"LLVM has no atomic load or store wider than 64 bits "
                            "for AMDGPU">;
 
-// Reported in llvm-project issue 223608. Only a sum of floats depends on its order.
+// Only a sum of floats depends on its order.
 let Ops = [fadd, fsub], Types = [f32, f64], Storages = [global, shared] in
   def : WaveSum<EveryLLVM, "-amdgpu-atomic-optimizer-strategy=None">;
 
