@@ -31,6 +31,8 @@ TEST(Request, NamesTheNearestWord) {
               HasSubstr("did you mean 'umax'"));
   EXPECT_THAT(errorOfJSON(R"({"scope": "agnet"})"),
               HasSubstr("did you mean 'agent'"));
+  EXPECT_THAT(errorOfJSON(R"({"scope": "wave"})"),
+              HasSubstr("did you mean 'wavefront'"));
   EXPECT_THAT(errorOfJSON(R"({"promises": ["no_remote"]})"),
               HasSubstr("did you mean 'no_remote_memory'"));
 }

@@ -11,6 +11,8 @@ namespace atomic_tblgen::detail {
 // Longer than any name, and short enough to keep edit distances cheap.
 constexpr size_t MaxQuotedLength = 120;
 constexpr size_t MaxListedWords = 8;
+// With this many characters, text is taken for the start of any longer name.
+constexpr size_t MinAbbreviationLength = 4;
 
 std::string toUTF8(StringRef Bytes) {
   return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
@@ -43,7 +45,9 @@ StringRef findNearest(StringRef Text, ArrayRef<StringRef> Known) {
         // NOLINTNEXTLINE(llvm-use-ranges): LLVM 19 has no llvm::mismatch.
         std::mismatch(Text.begin(), Text.end(), Name.begin(), Name.end());
     unsigned Edits = Text.edit_distance_insensitive(Name);
-    if (Text.size() * 2 >= Name.size() && Name.starts_with_insensitive(Text))
+    if ((Text.size() >= MinAbbreviationLength ||
+         Text.size() * 2 >= Name.size()) &&
+        Name.starts_with_insensitive(Text))
       Edits = std::min(Edits, 2U);
     std::pair Distance(Edits, Text.begin() - Differs.first);
     if (Distance < Best) {
