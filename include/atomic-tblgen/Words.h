@@ -75,6 +75,7 @@ enum class Promise : uint8_t {
   Elementwise,    ///< Each element of a vector need only be atomic by itself.
   NotPrivate,     ///< A generic pointer does not lead to a stack.
   SameTypeInWord, ///< The rest of the value's word holds values of its type.
+  SingleDevice,   ///< Neither the host nor another device synchronizes by it.
 };
 
 /// What a source language passes as the address.
@@ -113,6 +114,9 @@ enum class FindingKind : uint8_t {
   AsmEffects,
   UnfencedLock,
   SignLost,
+  HandLoop,
+  LoopHangs,
+  UnfencedBarrier,
 };
 
 /// The word as requests, answers and records spell it. An operation's is that

@@ -69,6 +69,12 @@ static constexpr FindingInfo Kinds[] = {
     KIND(SignLost, "sign-lost", Warning,
          "A maximum or minimum compares as signed, and may have been unsigned "
          "in the source", ),
+    KIND(HandLoop, "hand-loop", Warning,
+         "A retry loop in the source, for which there is faster code", ),
+    KIND(LoopHangs, "loop-hangs", Warning,
+         "A retry loop compares floats, and so never ends on a NaN", ),
+    KIND(UnfencedBarrier, "unfenced-barrier", Warning,
+         "Memory is shared across a barrier that orders nothing", ),
 };
 
 #undef KIND
