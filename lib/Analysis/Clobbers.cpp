@@ -103,8 +103,9 @@ static bool isUpdate(const Instruction &I) {
 
 bool isOnBuffer(const Instruction &I, const Subtarget &ST) {
   const Value *Address = getAddress(I);
-  return Address && findOrigin(Address, ST, Finished::Module).getOnly() ==
-                        StorageKind::Buffer;
+  return Address && findAddressSpace(getTarget(ST), StorageKind::Buffer) &&
+         findOrigin(Address, ST, Finished::Module).getOnly() ==
+             StorageKind::Buffer;
 }
 
 /// Whether alias scopes keep \p Writer outside the `noalias` argument that

@@ -83,7 +83,7 @@ const BasicBlock *getSuccessorWhenHeld(const BasicBlock &Block,
   return Outcome && Attempt ? Branch->getSuccessor(Outcome->isZero()) : nullptr;
 }
 
-static std::pair<const Value *, int64_t> getPlace(const Instruction &I) {
+std::pair<const Value *, int64_t> getPlace(const Instruction &I) {
   int64_t Offset = 0;
   const Value *Base = GetPointerBaseWithConstantOffset(
       getAddress(I), Offset, I.getModule()->getDataLayout());
@@ -155,8 +155,8 @@ const LockFinder::Survey &LockFinder::getSurvey() {
     bool Spins = polls(*I);
     bool IsOpened = Overwritten.contains(Object);
     // A caller may be the one that tries again, or that releases.
-    if (!Spins &&
-        !(mayTry(*I) && (IsOpened || !isKernel(*I->getFunction(), ST))))
+    if (!Spins && !(mayTry(*I) && (IsOpened || !isKernel(*I->getFunction(), ST,
+                                                         &Lanes.Origins))))
       continue;
     Known->Takers.insert(I);
     Known->Taken.insert(getPlace(*I));
@@ -178,9 +178,9 @@ AtomicOrdering LockFinder::findOrdering(const Instruction &I) {
   // Without optimization, or in a helper that is not inlined yet, no lock
   // shows.
   const Function &F = *I.getFunction();
-  bool IsKernel = isKernel(F, ST);
+  bool IsKernel = isKernel(F, ST, &Lanes.Origins);
   const Value *Exchanged = getExchanged(I);
-  if (Exchanged && (F.hasOptNone() || (!IsKernel && F.size() == 1)))
+  if (Exchanged && (F.hasOptNone() || (!IsKernel && hasSingleElement(F))))
     return AtomicOrdering::AcquireRelease;
 
   const Survey &Locks = getSurvey();
@@ -197,11 +197,13 @@ AtomicOrdering LockFinder::findOrdering(const Instruction &I) {
 
 /// Whether \p I is a fence that gives \p Needed to all who may take \p Lock.
 static bool ordersLock(const Instruction &I, AtomicOrdering Needed,
-                       const Instruction &Lock, const Subtarget &ST) {
+                       const Instruction &Lock, const Subtarget &ST,
+                       Waves &Lanes) {
   std::optional<FenceFacts> Fence = readFence(I, ST);
   if (!Fence || !isAtLeastOrStrongerThan(Fence->Ordering, Needed))
     return false;
-  Origin From = findOrigin(getAddress(Lock), ST, Finished::Module);
+  Origin From =
+      findOrigin(getAddress(Lock), ST, Finished::Module, &Lanes.Origins);
   // Front ends write system scope where the source says device, or nothing. And
   // a lock that may be in shared memory may be one block's own.
   ScopeKind Takers = std::min(getScope(Lock, ST), ScopeKind::Device);
@@ -214,7 +216,8 @@ static bool ordersLock(const Instruction &I, AtomicOrdering Needed,
 /// fence, or the other end of \p Lock's section. It goes forward for an
 /// acquire.
 static bool meetsAccessFirst(const Instruction *Start, AtomicOrdering Needed,
-                             const Instruction &Lock, const Subtarget &ST) {
+                             const Instruction &Lock, const Subtarget &ST,
+                             Waves &Lanes) {
   constexpr size_t MaxSteps = 256;
   bool Forward = Needed == AtomicOrdering::Acquire;
   SmallSetVector<const Instruction *, 32> Seen;
@@ -223,10 +226,10 @@ static bool meetsAccessFirst(const Instruction *Start, AtomicOrdering Needed,
     const Instruction &I = *Seen[Step];
     const Value *Address = getAddress(I);
     bool Ends = Address && getPlace(I) == getPlace(Lock) && (Forward || Step);
-    if (Ends || mayHideFence(I) || ordersLock(I, Needed, Lock, ST))
+    if (Ends || mayHideFence(I) || ordersLock(I, Needed, Lock, ST, Lanes))
       continue;
     if (Address && !I.isAtomic() &&
-        findOrigin(Address, ST, Finished::Module).getOnly() !=
+        findOrigin(Address, ST, Finished::Module, &Lanes.Origins).getOnly() !=
             StorageKind::Private)
       return true;
     if (const Instruction *Next = Forward ? I.getNextNode() : I.getPrevNode())
@@ -246,7 +249,8 @@ AtomicOrdering LockFinder::findMissingFence(const Instruction &I) {
     return AtomicOrdering::Monotonic;
   const Survey &Locks = getSurvey();
   if (const BasicBlock *Inside = Locks.Holds.lookup(&I))
-    return meetsAccessFirst(&Inside->front(), AtomicOrdering::Acquire, I, ST)
+    return meetsAccessFirst(&Inside->front(), AtomicOrdering::Acquire, I, ST,
+                            Lanes)
                ? AtomicOrdering::Acquire
                : AtomicOrdering::Monotonic;
   // Elsewhere the same store may only set the lock up.
@@ -254,7 +258,7 @@ AtomicOrdering LockFinder::findMissingFence(const Instruction &I) {
       Locks.Held.lookup({I.getFunction(), getPlace(I)});
   return Attempt && overwrites(I) && releases(I, *Attempt) &&
                  isPotentiallyReachable(Attempt, &I) &&
-                 meetsAccessFirst(&I, AtomicOrdering::Release, I, ST)
+                 meetsAccessFirst(&I, AtomicOrdering::Release, I, ST, Lanes)
              ? AtomicOrdering::Release
              : AtomicOrdering::Monotonic;
 }

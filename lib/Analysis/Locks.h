@@ -16,6 +16,9 @@ const llvm::Value *getMark(const llvm::Value *I);
 const llvm::BasicBlock *getSuccessorWhenHeld(const llvm::BasicBlock &Block,
                                              const llvm::Instruction *&Attempt);
 
+/// The base and the constant offset of the address that \p I accesses.
+std::pair<const llvm::Value *, int64_t> getPlace(const llvm::Instruction &I);
+
 /// Whether \p I writes where \p Attempt does, and not the same mark.
 bool releases(const llvm::Instruction &I, const llvm::Instruction &Attempt);
 

@@ -49,7 +49,8 @@ static SmallVector<IntrinsicID, 4> findLikely(Catalog Records, StringRef Name,
   for (auto [ID, Info] : enumerate(getIntrinsics(Records))) {
     if (!Info.Releases.contains(Release))
       continue;
-    unsigned Distance = Name.edit_distance(Info.Name);
+    unsigned Distance =
+        Name.edit_distance(Info.Name, /*AllowReplacements=*/true, Best);
     if (Distance < Best)
       Likely.clear();
     Best = std::min(Best, Distance);

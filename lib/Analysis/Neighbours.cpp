@@ -70,7 +70,7 @@ bool Neighbours::Outstanding::contains(const Instruction &I) const {
 
 /// \p I, if it is an ordinary load of what another thread may write.
 static const LoadInst *asSharedLoad(const Instruction &I, const Subtarget &ST,
-                                    Origin &From) {
+                                    Waves &Lanes, Origin &From) {
   const auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load || !Load->isSimple() || Load->use_empty())
     return nullptr;
@@ -78,8 +78,10 @@ static const LoadInst *asSharedLoad(const Instruction &I, const Subtarget &ST,
       findAddressSpace(getTarget(ST), Load->getPointerAddressSpace());
   if (!Space || !Space->Storage || !Space->When.Ops.contains(Operation::Store))
     return nullptr;
-  From = findOrigin(Load->getPointerOperand(), ST, Finished::Module);
-  return From.getOnly() == StorageKind::Private || isKnownReadOnly(*Load, ST)
+  From = findOrigin(Load->getPointerOperand(), ST, Finished::Module,
+                    &Lanes.Origins);
+  return From.getOnly() == StorageKind::Private ||
+                 isKnownReadOnly(*Load, ST, &Lanes.Origins)
              ? nullptr
              : Load;
 }
@@ -173,7 +175,7 @@ Danger Neighbours::loadPrecedes(const Instruction &I) {
     Loads.emplace(Outstanding());
     for (const Function &F : M)
       for (const Instruction &Each : instructions(F))
-        if (const LoadInst *Load = asSharedLoad(Each, ST, From))
+        if (const LoadInst *Load = asSharedLoad(Each, ST, Lanes, From))
           Loads->add(*Load);
   }
   if (!Loads->contains(I))
@@ -183,7 +185,7 @@ Danger Neighbours::loadPrecedes(const Instruction &I) {
                  hasUnreadLoad(I, ST,
                                [&](const LoadInst &Load, bool PastWrite) {
                                  return !PastWrite &&
-                                        asSharedLoad(Load, ST, From) &&
+                                        asSharedLoad(Load, ST, Lanes, From) &&
                                         sinks(Load, I,
                                               Lanes.get(F, ST).getDominators(),
                                               ST);
@@ -194,7 +196,7 @@ Danger Neighbours::loadPrecedes(const Instruction &I) {
 
 void Neighbours::addScalarLoads(const Function &F) {
   // Only a kernel has scalar loads, so another function must be inlined first.
-  bool IsKernel = isKernel(F, ST);
+  bool IsKernel = isKernel(F, ST, &Lanes.Origins);
   if (F.isDeclaration() || (!IsKernel && F.use_empty()))
     return;
   Wave &Own = Lanes.get(F, ST);
@@ -203,7 +205,7 @@ void Neighbours::addScalarLoads(const Function &F) {
       findAddressSpace(getTarget(ST), StorageKind::Global)->Number;
   for (const Instruction &I : instructions(F)) {
     Origin From;
-    const LoadInst *Load = asSharedLoad(I, ST, From);
+    const LoadInst *Load = asSharedLoad(I, ST, Lanes, From);
     if (!Load || !From.Possible.contains(StorageKind::Global) ||
         !Own.mayBecomeSame(Load->getPointerOperand(), I.getParent()))
       continue;

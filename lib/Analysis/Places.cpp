@@ -128,17 +128,19 @@ SmallVector<const DILocation *, 1> PlaceFinder::findCalls(const Function &F) {
   return Places;
 }
 
-SmallVector<const DILocation *, 1> PlaceFinder::find(const Instruction &I) {
-  if (const DILocation *Place = findInlinedAt(I))
-    return {Place};
-  if (!isInSystemHeader(I))
-    return {getOwnLine(I)};
-  auto [Entry, IsNew] = Calls.try_emplace(I.getFunction());
-  if (IsNew)
-    Entry->second = findCalls(*I.getFunction());
-  if (Entry->second.empty())
-    return {getOwnLine(I)};
-  return Entry->second;
+ArrayRef<const DILocation *> PlaceFinder::find(const Instruction &I) {
+  OnlyPlace = findInlinedAt(I);
+  if (OnlyPlace)
+    return OnlyPlace;
+  if (isInSystemHeader(I)) {
+    auto [Entry, IsNew] = Calls.try_emplace(I.getFunction());
+    if (IsNew)
+      Entry->second = findCalls(*I.getFunction());
+    if (!Entry->second.empty())
+      return Entry->second;
+  }
+  OnlyPlace = getOwnLine(I);
+  return OnlyPlace;
 }
 
 } // namespace atomic_tblgen::detail

@@ -39,9 +39,9 @@ public:
   bool isInSystemHeader(const llvm::Instruction &I);
 
   /// The user's lines that lead to \p I, through inlining and calls. If there
-  /// is none, its own line, which may be null.
-  llvm::SmallVector<const llvm::DILocation *, 1>
-  find(const llvm::Instruction &I);
+  /// is none, its own line, which may be null. The list lasts until the next
+  /// use.
+  llvm::ArrayRef<const llvm::DILocation *> find(const llvm::Instruction &I);
 
 private:
   bool isSystem(const llvm::DILocation &Place);
@@ -56,6 +56,7 @@ private:
   llvm::DenseMap<const llvm::Function *,
                  llvm::SmallVector<const llvm::DILocation *, 1>>
       Calls;
+  const llvm::DILocation *OnlyPlace = nullptr;
 };
 
 } // namespace atomic_tblgen::detail

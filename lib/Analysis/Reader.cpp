@@ -93,10 +93,14 @@ Error Reader::enter(const Function &F) {
         detail::getSubtarget(Records, F, CPU, Features, Release);
     if (Error Err = ST ? checkTriple(&*ST) : ST.takeError())
       return Err;
-    Found = Subtargets.emplace(Key, learn(std::move(*ST))).first;
+    std::tuple Name(ST->getCPU(), getVariant(*ST), ST->getFeatures().str());
+    auto Known = Distinct.find(Name);
+    if (Known == Distinct.end())
+      Known = Distinct.emplace(Name, learn(std::move(*ST))).first;
+    Found = Subtargets.emplace(Key, &Known->second).first;
   }
   Entered = &F;
-  Current = &Found->second;
+  Current = Found->second;
 
   FunctionPromises = {};
   if (F.getDenormalMode(APFloat::IEEEsingle()) ==
@@ -163,7 +167,8 @@ void Reader::readPointer(AtomicFacts &Facts, const Instruction &I,
   if (Facts.Storage != StorageKind::Generic)
     return Facts.Circumstances.insert(Circumstance::Unoptimized);
 
-  Facts.From = findOrigin(Pointer, Current->ST, Finished::Module);
+  Facts.From =
+      findOrigin(Pointer, Current->ST, Finished::Module, &Around.Lanes.Origins);
   if (I.isVolatile() || I.getFunction()->hasOptNone() ||
       hasFact("NoInference", Current->ST))
     Facts.From.Inferred.reset();
@@ -280,7 +285,7 @@ AtomicFacts Reader::read(const Instruction &I) {
     if (Global &&
         (Facts.Space == Global->Number ||
          Facts.From.getOnly() == StorageKind::Global) &&
-        isKnownReadOnly(*Load, Current->ST))
+        isKnownReadOnly(*Load, Current->ST, &Around.Lanes.Origins))
       Facts.Circumstances.insert(Circumstance::ReadOnlyMemory);
   } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
     ReadAccess(*Store, Operation::Store, Store->getValueOperand(),

@@ -68,8 +68,11 @@ private:
   Catalog Records;
   llvm::SmallVector<StringRef, 8> ScopeNames;
   /// By a function's attributes, of which LLVM keeps each set once.
-  std::map<const llvm::Attribute *, KnownSubtarget> Subtargets;
-  Surroundings Around;
+  std::map<const llvm::Attribute *, const KnownSubtarget *> Subtargets;
+  /// One for all the functions that agree, so that they share their verdicts.
+  std::map<std::tuple<StringRef, unsigned, std::string>, KnownSubtarget>
+      Distinct;
+  mutable Surroundings Around;
 
   // Of the function being read.
   const llvm::Function *Entered = nullptr;

@@ -32,12 +32,11 @@ static bool awaitsTicket(const BasicBlock &Exit, const Loop &Spin,
 }
 
 /// Whether a lane can leave \p Spin only by taking the lock with \p I.
-static bool spinsUntilTaken(const Loop &Spin, const Instruction &I) {
+static bool spinsUntilTaken(const Loop &Spin, const Instruction &I, Wave &Own) {
   // A retry loop tries again with what it read.
   if (!Spin.hasLoopInvariantOperands(&I))
     return false;
-  SmallVector<BasicBlock *, 2> Exits;
-  Spin.getExitingBlocks(Exits);
+  ArrayRef<BasicBlock *> Exits = Own.getExits(Spin);
   return !Exits.empty() && all_of(Exits, [&](const BasicBlock *Exit) {
     if (const auto *Serving = dyn_cast<LoadInst>(&I))
       return awaitsTicket(*Exit, Spin, *Serving);
@@ -47,11 +46,26 @@ static bool spinsUntilTaken(const Loop &Spin, const Instruction &I) {
   });
 }
 
+/// Those in \p Block that are to the place of \p Attempt.
+ArrayRef<const Instruction *>
+SpinLockFinder::listWrites(const BasicBlock &Block,
+                           const Instruction &Attempt) {
+  if (Listed.insert(&Block).second)
+    for (const Instruction &I : Block)
+      if (getAddress(I) && !isa<LoadInst>(I))
+        Writes[{&Block, getPlace(I)}].push_back(&I);
+  auto Found = Writes.find({&Block, getPlace(Attempt)});
+  if (Found == Writes.end())
+    return {};
+  return Found->second;
+}
+
 /// Without a release, some other wave may be the one that opens the lock.
-static bool isReleasedOnlyAfter(const Loop &Spin, const Instruction &Attempt) {
+bool SpinLockFinder::isReleasedOnlyAfter(const Loop &Spin,
+                                         const Instruction &Attempt) {
   auto Releases = [&](const BasicBlock *Block) {
-    return any_of(*Block,
-                  [&](const Instruction &I) { return releases(I, Attempt); });
+    return any_of(listWrites(*Block, Attempt),
+                  [&](const Instruction *I) { return releases(*I, Attempt); });
   };
   if (any_of(Spin.blocks(), Releases))
     return false;
@@ -105,7 +119,7 @@ bool SpinLockFinder::isSharedBySeveral(ArrayRef<const Value *> Values,
   if (Own.getSpread(Values, At, Given) != Spread::Same ||
       !isReachedTogether(At))
     return false;
-  if (isKernel(F, ST))
+  if (isKernel(F, ST, &Lanes.Origins))
     return Own.isLaunchedWithSeveral();
   for (const User *Each : F.users()) {
     const auto *Call = dyn_cast<CallBase>(Each);
@@ -124,13 +138,14 @@ bool SpinLockFinder::isSharedBySeveral(ArrayRef<const Value *> Values,
 }
 
 bool SpinLockFinder::isContendedLock(const Instruction &I) {
-  if (I.use_empty() || I.getFunction()->size() == 1 ||
+  if (I.use_empty() || hasSingleElement(*I.getFunction()) ||
       (!getMark(&I) && !isa<LoadInst>(I)))
     return false;
-  const Loop *Spin =
-      Lanes.get(*I.getFunction(), ST).getLoops().getLoopFor(I.getParent());
+  Wave &Own = Lanes.get(*I.getFunction(), ST);
+  const Loop *Spin = Own.getLoops().getLoopFor(I.getParent());
   unsigned CallsLeft = 64;
-  return Spin && spinsUntilTaken(*Spin, I) && isReleasedOnlyAfter(*Spin, I) &&
+  return Spin && spinsUntilTaken(*Spin, I, Own) &&
+         isReleasedOnlyAfter(*Spin, I) &&
          isSharedBySeveral(getAddress(I), Spin->getHeader(), CallsLeft);
 }
 

@@ -28,11 +28,11 @@ bool Surroundings::isInLoop(const Instruction &I) {
 bool Surroundings::isUnfenced(const Function &F, const Subtarget &ST) {
   std::optional<bool> &Known = Functions[&F].IsUnfenced;
   if (!Known)
-    Known =
-        isKernel(F, ST) && none_of(instructions(F), [&](const Instruction &I) {
-          return mayHideFence(I) || readFence(I, ST) ||
-                 isStrongerThanMonotonic(getOrdering(I));
-        });
+    Known = isKernel(F, ST, &Lanes.Origins) &&
+            none_of(instructions(F), [&](const Instruction &I) {
+              return mayHideFence(I) || readFence(I, ST) ||
+                     isStrongerThanMonotonic(getOrdering(I));
+            });
   return *Known;
 }
 

@@ -2,7 +2,6 @@
 
 #include "Analysis/Wave.h"
 #include "Compat.h"
-#include "IR/Origin.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/ConstantRange.h"
@@ -26,6 +25,13 @@ const LoopInfo &Wave::getLoops() {
   if (!Loops)
     Loops.emplace(getDominators());
   return *Loops;
+}
+
+ArrayRef<BasicBlock *> Wave::getExits(const Loop &Around) {
+  auto [Known, IsNew] = Exits.try_emplace(&Around);
+  if (IsNew)
+    Around.getExitingBlocks(Known->second);
+  return Known->second;
 }
 
 bool isLaneGuard(const Value *V) {
@@ -95,7 +101,12 @@ Spread Wave::addInputs(const Instruction &I, bool AsLlc,
     if (Callee->isTargetIntrinsic() || !Call->doesNotAccessMemory())
       return Spread::Unknown;
   }
-  append_range(Inputs, I.operand_values());
+  // Of a phi that joins very many paths, the first few may show a difference.
+  constexpr size_t MaxInputs = 64;
+  append_range(Inputs,
+               ArrayRef(I.op_begin(), I.op_end()).take_front(MaxInputs));
+  if (I.getNumOperands() > MaxInputs)
+    return Spread::Unknown;
   if (const auto *Load = dyn_cast<LoadInst>(&I)) {
     const AddressSpace *Space =
         findAddressSpace(getTarget(ST), Load->getPointerAddressSpace());
@@ -127,7 +138,7 @@ Spread Wave::trace(ArrayRef<const Value *> Values, const BasicBlock *At,
       return Spread::Unknown;
     const Value *Each = Seen[Step];
     if (const auto *Arg = dyn_cast<Argument>(Each);
-        Arg && !Arg->hasInRegAttr() && !isKernel(F, ST)) {
+        Arg && !Arg->hasInRegAttr() && !isKernel(F, ST, &Origins)) {
       if (!Given)
         return Spread::Differs;
       Given->push_back(Arg);
@@ -214,34 +225,28 @@ bool Wave::admitsSeveral(const Instruction &Branch, unsigned Successor) {
   return compat::isBranch(Branch);
 }
 
-static bool isOne(const MDOperand &Number) {
+static bool isOne(const Metadata *Number) {
   const auto *Value = mdconst::dyn_extract_or_null<ConstantInt>(Number);
   return Value && Value->isOne();
 }
 
 static bool allowsOneThread(const Function &F, StringRef Bound,
-                            const Subtarget &ST) {
+                            const Subtarget &ST, OriginCache &Origins) {
   if (Attribute Sizes = F.getFnAttribute(Bound); Sizes.isValid())
     return all_of(split(Sizes.getValueAsString(), ','),
                   [](StringRef Size) { return Size.trim() == "1"; });
   if (const MDNode *Sizes = F.hasMetadata() ? F.getMetadata(Bound) : nullptr)
     return all_of(Sizes->operands(), isOne);
   for (const Fact &List : listFacts("KernelList", ST))
-    if (const NamedMDNode *Entries =
-            F.getParent()->getNamedMetadata(List.get("Name")))
-      for (const MDNode *Entry : Entries->operands())
-        for (unsigned Key = 1; Key + 1 < Entry->getNumOperands(); Key += 2)
-          if (mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0)) ==
-                  &F &&
-              Entry->getOperand(Key) && Entry->getOperand(Key).equalsStr(Bound))
-            return isOne(Entry->getOperand(Key + 1));
+    if (auto Size = findAnnotation(F, List, Bound, &Origins))
+      return isOne(*Size);
   return false;
 }
 
 bool Wave::isLaunchedWithSeveral() const {
-  return isKernel(F, ST) &&
+  return isKernel(F, ST, &Origins) &&
          none_of(listFacts("LaunchBound", ST), [&](const Fact &Rule) {
-           return allowsOneThread(F, Rule.get("Name"), ST);
+           return allowsOneThread(F, Rule.get("Name"), ST, Origins);
          });
 }
 

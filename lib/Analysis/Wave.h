@@ -8,7 +8,7 @@
 #ifndef ATOMIC_TBLGEN_ANALYSIS_WAVE_H
 #define ATOMIC_TBLGEN_ANALYSIS_WAVE_H
 
-#include "Core/Catalog/Subtarget.h"
+#include "IR/Origin.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include <map>
@@ -23,7 +23,8 @@ class Wave {
 public:
   using ArgumentList = llvm::SmallVectorImpl<const llvm::Argument *>;
 
-  Wave(const llvm::Function &F, const Subtarget &ST) : F(F), ST(ST) {}
+  Wave(const llvm::Function &F, const Subtarget &ST, OriginCache &Origins)
+      : F(F), ST(ST), Origins(Origins) {}
 
   /// What llc knows of \p Values, in the lanes that reach \p At.
   Spread getSpreadToLlc(ArrayRef<const llvm::Value *> Values,
@@ -52,6 +53,9 @@ public:
   const llvm::DominatorTree &getDominators();
   const llvm::LoopInfo &getLoops();
 
+  /// The blocks that \p Around is left from. They are listed once.
+  ArrayRef<llvm::BasicBlock *> getExits(const llvm::Loop &Around);
+
 private:
   Spread trace(ArrayRef<const llvm::Value *> Values, const llvm::BasicBlock *At,
                ArgumentList *Given);
@@ -67,16 +71,21 @@ private:
 
   const llvm::Function &F;
   const Subtarget &ST;
+  OriginCache &Origins;
   std::optional<llvm::DominatorTree> Dominators;
   std::optional<llvm::LoopInfo> Loops;
+  llvm::DenseMap<const llvm::Loop *, llvm::SmallVector<llvm::BasicBlock *, 0>>
+      Exits;
 };
 
 /// The Wave of each function of a module that does not change meanwhile.
 class Waves {
 public:
   Wave &get(const llvm::Function &F, const Subtarget &ST) {
-    return Known.try_emplace(&F, F, ST).first->second;
+    return Known.try_emplace(&F, F, ST, Origins).first->second;
   }
+
+  OriginCache Origins;
 
 private:
   std::map<const llvm::Function *, Wave> Known;

@@ -87,14 +87,20 @@ Error checkModule(const Module &M, const CheckOptions &Options,
                   FindingHandler Report, Catalog Records) {
   return checkSites(
       M, {}, Options,
-      [&](const Finding &Found, const Subject &) { Report(Found); }, Records);
+      [&](const Finding &Found, const Subject &About) {
+        reportEach(Found, About, Report);
+      },
+      Records);
 }
 
 Error checkIR(MemoryBufferRef IR, const CheckOptions &Options,
               FindingHandler Report, Catalog Records) {
   return checkSites(
       IR, Options,
-      [&](const Finding &Found, const Subject &) { Report(Found); }, Records);
+      [&](const Finding &Found, const Subject &About) {
+        reportEach(Found, About, Report);
+      },
+      Records);
 }
 
 json::Value toJSON(const Finding &Found) {

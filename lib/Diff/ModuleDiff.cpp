@@ -4,6 +4,7 @@
 #include "Analysis/Judge.h"
 #include "Analysis/Reporter.h"
 #include "Core/Catalog/Lookup.h"
+#include "llvm/ADT/UniqueVector.h"
 
 using namespace llvm;
 
@@ -95,11 +96,11 @@ Expected<SiteCounts> diffModule(MemoryBufferRef IR, const Upgrade &Step,
         createStringError("LLVM's reader drops a call of a removed intrinsic, "
                           "since it has the wrong types"));
 
-  SiteChange Now{};
+  // Each kind of change, with the instructions before and after it.
+  UniqueVector<std::tuple<ChangeKind, std::string, std::string>> Tags;
   auto Forward = [&](const Finding &Found, const Subject &About) {
-    Now.Cause = Found;
-    Now.About = About;
-    Report(Now);
+    const auto &[Kind, Old, New] = Tags[About.Tag];
+    Report({Kind, Found, About, Old, New});
   };
   // As it is written, which is how the older release has it.
   Side &Shown = Step.From < Step.To ? Before : After;
@@ -111,10 +112,9 @@ Expected<SiteCounts> diffModule(MemoryBufferRef IR, const Upgrade &Step,
     std::vector<Change> Changes = compare(Old, New);
     ++Counts.All;
     Counts.Changed += !Changes.empty();
-    for (const Change &Each : Changes) {
-      Now = {Each.Kind, {}, {}, Old.Instruction, New.Instruction};
-      Out.report(describe(Each, Step), *At.first, At.second);
-    }
+    for (const Change &Each : Changes)
+      Out.report(describe(Each, Step), *At.first, At.second, /*Print=*/true,
+                 Tags.insert({Each.Kind, Old.Instruction, New.Instruction}));
   }
   return Counts;
 }

@@ -130,6 +130,7 @@ void Fixer::reportRestatements() {
     if (At.Restatement)
       reportChange(*At.Restatement, At);
   }
+  Out.flush();
 }
 
 void Fixer::shieldAll() {
@@ -247,6 +248,7 @@ static void addGuards(Instruction &Call, const Subtarget &ST,
 }
 
 void Fixer::buildGuards() {
+  Out.flush();
   for (const auto &[Call, ST, Beside] : Guards)
     addGuards(*Call, ST, Beside);
 }
@@ -339,9 +341,9 @@ Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
 Expected<atomic_tblgen::FixResult>
 atomic_tblgen::fixModule(Module &M, const FixOptions &Options,
                          FindingHandler Report, Catalog Records) {
-  auto Forward = [&](const Finding &Found, const detail::Subject &) {
+  auto Forward = [&](const Finding &Found, const detail::Subject &About) {
     if (Report)
-      Report(Found);
+      reportEach(Found, About, Report);
   };
   Expected<FixResult> Result = detail::fixSites(
       M, {}, Options, detail::FixStage::AfterOptimizer, Forward, Records);

@@ -16,12 +16,10 @@ bool beginsBlock(const Instruction &I) {
                       llvm::Intrinsic::experimental_convergence_loop);
 }
 
-/// Whether \p I, which stood in \p Head, is only right there.
-static bool belongsIn(const BasicBlock &Head, const Instruction &I) {
-  // Outside the entry block it would be dynamic, which not every GPU allows.
-  if (const auto *Slot = dyn_cast<AllocaInst>(&I))
-    return Head.isEntryBlock() && isa<Constant>(Slot->getArraySize());
-  return beginsBlock(I);
+/// Outside the entry block it would be dynamic, which not every GPU allows.
+static bool isStaticAlloca(const BasicBlock &Head, const Instruction &I) {
+  const auto *Slot = dyn_cast<AllocaInst>(&I);
+  return Slot && Head.isEntryBlock() && isa<Constant>(Slot->getArraySize());
 }
 
 BasicBlock *splitHere(IRBuilderBase &B, const Twine &Name) {
@@ -32,8 +30,12 @@ BasicBlock *splitHere(IRBuilderBase &B, const Twine &Name) {
   Tail->splice(Tail->end(), Head, B.GetInsertPoint(), Head->end());
   if (compat::hasTerminator(*Tail))
     Tail->replaceSuccessorsPhiUsesWith(Head, Tail);
+  // At the start, an alloca is out of the way of the next split.
+  BasicBlock::iterator Start = Head->begin();
   for (Instruction &I : make_early_inc_range(*Tail))
-    if (belongsIn(*Head, I))
+    if (isStaticAlloca(*Head, I))
+      I.moveBefore(*Head, Start);
+    else if (beginsBlock(I))
       I.moveBefore(*Head, Head->end());
   B.SetInsertPoint(Head);
   return Tail;

@@ -2,6 +2,7 @@
 
 #include "IR/Origin.h"
 #include "Core/Words/WordTable.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -23,8 +24,8 @@ namespace {
 
 class OriginFinder {
 public:
-  OriginFinder(const Subtarget &ST, Finished Known)
-      : ST(ST), Arch(getTarget(ST)), Known(Known) {}
+  OriginFinder(const Subtarget &ST, Finished Known, OriginCache *Cache)
+      : ST(ST), Arch(getTarget(ST)), Known(Known), Cache(Cache) {}
   Origin find(const Value *Pointer);
 
 private:
@@ -38,6 +39,7 @@ private:
   const Subtarget &ST;
   const Target &Arch;
   Finished Known;
+  OriginCache *Cache;
   SmallVector<const Value *, 8> Pending;
   SmallPtrSet<const Value *, 16> Followed;
   unsigned StepsLeft = 256;
@@ -61,31 +63,55 @@ void OriginFinder::reach(std::optional<StorageKind> Storage) {
     IsOpen = true;
 }
 
-static bool isListed(const Function &F, const Fact &List) {
-  const NamedMDNode *Entries =
-      F.getParent()->getNamedMetadata(List.get("Name"));
-  return Entries && any_of(Entries->operands(), [&](const MDNode *Entry) {
-           return Entry->getNumOperands() > 0 &&
-                  mdconst::dyn_extract_or_null<Function>(
-                      Entry->getOperand(0)) == &F &&
-                  any_of(Entry->operands(), [&](const MDOperand &Each) {
-                    return Each && Each.equalsStr(List.get("Key"));
-                  });
-         });
+static const Function *getAnnotated(const MDNode &Entry) {
+  return Entry.getNumOperands()
+             ? mdconst::dyn_extract_or_null<Function>(Entry.getOperand(0))
+             : nullptr;
 }
 
-bool isKernel(const Function &F, const Subtarget &ST) {
+static OriginCache::EntryList
+findEntries(const Function &F, const NamedMDNode &List, OriginCache *Cache) {
+  if (!Cache)
+    return to_vector_of<const MDNode *, 1>(
+        make_filter_range(List.operands(), [&](const MDNode *Entry) {
+          return getAnnotated(*Entry) == &F;
+        }));
+  auto [Known, IsNew] = Cache->Lists.try_emplace(&List);
+  if (IsNew)
+    for (const MDNode *Entry : List.operands())
+      Known->second[getAnnotated(*Entry)].push_back(Entry);
+  return Known->second.lookup(&F);
+}
+
+std::optional<const Metadata *> findAnnotation(const Function &F,
+                                               const Fact &List, StringRef Key,
+                                               OriginCache *Cache) {
+  const NamedMDNode *Entries =
+      F.getParent()->getNamedMetadata(List.get("Name"));
+  if (!Entries)
+    return std::nullopt;
+  for (const MDNode *Entry : findEntries(F, *Entries, Cache))
+    for (auto [Index, Each] : enumerate(Entry->operands()))
+      if (Each && Each.equalsStr(Key))
+        return Index + 1 < Entry->getNumOperands()
+                   ? Entry->getOperand(Index + 1).get()
+                   : nullptr;
+  return std::nullopt;
+}
+
+bool isKernel(const Function &F, const Subtarget &ST, OriginCache *Cache) {
   return is_contained({CallingConv::AMDGPU_KERNEL, CallingConv::PTX_Kernel,
                        CallingConv::SPIR_KERNEL},
                       F.getCallingConv()) ||
          (F.isUsedByMetadata() &&
-          any_of(listFacts("KernelList", ST),
-                 [&](const Fact &List) { return isListed(F, List); }));
+          any_of(listFacts("KernelList", ST), [&](const Fact &List) {
+            return findAnnotation(F, List, List.get("Key"), Cache).has_value();
+          }));
 }
 
 bool OriginFinder::isKernelArgument(const Value *V) const {
   const auto *Arg = dyn_cast<Argument>(V);
-  return Arg && isKernel(*Arg->getParent(), ST);
+  return Arg && isKernel(*Arg->getParent(), ST, Cache);
 }
 
 /// Whether \p Pointer is a member of a structure that a kernel was given.
@@ -192,22 +218,50 @@ Origin OriginFinder::find(const Value *Pointer) {
   return Found;
 }
 
-bool isKnownReadOnly(const LoadInst &Load, const Subtarget &ST) {
-  if (Load.hasMetadata(LLVMContext::MD_invariant_load))
-    return true;
-  SmallVector<const Value *, 4> Objects;
-  getUnderlyingObjects(Load.getPointerOperand(), Objects);
-  return all_of(Objects, [&](const Value *Each) {
-    if (const auto *Arg = dyn_cast<Argument>(Each))
-      return Arg->hasNoAliasAttr() && Arg->onlyReadsMemory() &&
-             isKernel(*Arg->getParent(), ST);
-    const auto *Variable = dyn_cast<GlobalVariable>(Each);
-    return Variable && Variable->isConstant();
-  });
+static bool isReadOnlyObject(const Value *Object, const Subtarget &ST,
+                             OriginCache *Cache) {
+  if (const auto *Arg = dyn_cast<Argument>(Object))
+    return Arg->hasNoAliasAttr() && Arg->onlyReadsMemory() &&
+           isKernel(*Arg->getParent(), ST, Cache);
+  const auto *Variable = dyn_cast<GlobalVariable>(Object);
+  return Variable && Variable->isConstant();
 }
 
-Origin findOrigin(const Value *Pointer, const Subtarget &ST, Finished Known) {
-  return OriginFinder(ST, Known).find(Pointer);
+/// Goes where getUnderlyingObjects does, but not past what is known already.
+static bool leadsOnlyToReadOnly(const Value *Start, const Subtarget &ST,
+                                OriginCache *Cache) {
+  SmallSetVector<const Value *, 8> Reached;
+  Reached.insert(Start);
+  for (size_t Step = 0; Step < Reached.size(); ++Step) {
+    const Value *Each = Reached[Step];
+    if (Cache && Cache->IsReadOnly.contains(Each)) {
+      if (!Cache->IsReadOnly.at(Each))
+        return false;
+    } else if (isa<PHINode, SelectInst>(Each)) {
+      for (const Value *Choice : cast<User>(Each)->operand_values())
+        if (Choice->getType() == Each->getType())
+          Reached.insert(getUnderlyingObject(Choice));
+    } else if (!isReadOnlyObject(Each, ST, Cache)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool isKnownReadOnly(const LoadInst &Load, const Subtarget &ST,
+                     OriginCache *Cache) {
+  if (Load.hasMetadata(LLVMContext::MD_invariant_load))
+    return true;
+  const Value *Start = getUnderlyingObject(Load.getPointerOperand());
+  bool Holds = leadsOnlyToReadOnly(Start, ST, Cache);
+  if (Cache && isa<PHINode, SelectInst>(Start))
+    Cache->IsReadOnly[Start] = Holds;
+  return Holds;
+}
+
+Origin findOrigin(const Value *Pointer, const Subtarget &ST, Finished Known,
+                  OriginCache *Cache) {
+  return OriginFinder(ST, Known, Cache).find(Pointer);
 }
 
 } // namespace atomic_tblgen::detail

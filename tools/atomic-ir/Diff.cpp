@@ -35,11 +35,14 @@ static cl::opt<bool> AsJSON("json", cl::desc("Print one JSON object a change"),
 static void printSite(const SiteChange &Found, const Upgrade &Step,
                       SourceLines &Sources) {
   const Finding &Cause = Found.Cause;
+  unsigned Count = 1 + Found.About.Repeats.size();
   if (AsJSON) {
     json::Value Line = toJSON(Cause);
     json::Object &Keys = *Line.getAsObject();
     Keys.erase("severity");
     Keys["change"] = getChangeName(Found.Kind);
+    if (Count > 1)
+      Keys["count"] = Count;
     if (!Found.Before.empty())
       Keys["before"] = Found.Before;
     if (!Found.After.empty())
@@ -47,7 +50,7 @@ static void printSite(const SiteChange &Found, const Upgrade &Step,
     outs() << Line << '\n';
     return;
   }
-  print(outs(), {Cause, Sources.find(Found.About.Place)},
+  print(outs(), {Cause, Sources.find(Found.About.Place), Count},
         getChangeName(Found.Kind));
   for (auto [Release, Instruction] :
        {std::pair(Step.From, Found.Before), std::pair(Step.To, Found.After)})

@@ -75,8 +75,8 @@ void FindingList::add(const Finding &Found, const Subject &About,
                              : Kept.OtherFunctions.back()))
     Kept.OtherFunctions.push_back(Strings.save(Found.Function));
   // The other processors have the same atomics again.
-  if (!IsNew && (Processor.empty() || Processor == Kept.Processors.front()))
-    ++Kept.Count;
+  if (IsNew || Processor.empty() || Processor == Kept.Processors.front())
+    Kept.Count += !IsNew + About.Repeats.size();
 }
 
 json::Value toJSON(const LineFinding &Found) {
