@@ -92,6 +92,7 @@ add_library(AtomicIRObjects OBJECT
   Analysis/AtomicFacts.cpp
   Analysis/Audience.cpp
   Analysis/Clobbers.cpp
+  Analysis/Escapes.cpp
   Analysis/Fences.cpp
   Analysis/Guards.cpp
   Analysis/InstructionText.cpp
@@ -120,7 +121,8 @@ add_library(AtomicIRObjects OBJECT
   Fix/Restate.cpp
   Fix/RestateAssembly.cpp
   Fix/RestateCopy.cpp
-  Fix/RestateLibraryCall.cpp)
+  Fix/RestateLibraryCall.cpp
+  Fix/Totals.cpp)
 atomic_tblgen_configure(AtomicIRObjects)
 
 add_library(AtomicIR STATIC

@@ -17,7 +17,8 @@ struct PromiseMeaning {
 };
 } // namespace
 
-/// By bit.
+/// By bit. single_device is left out, since its answers are those for device
+/// scope.
 static constexpr PromiseMeaning Promises[] = {
     {Promise::NoFineGrainedMemory,
      "The address is not in a fine-grained allocation"},
@@ -36,7 +37,8 @@ constexpr Concessions UnusedResult = 1U << std::size(Promises);
 constexpr unsigned NumSubsets = UnusedResult * 2;
 
 std::vector<ConcessionInfo> listConcessions() {
-  assert(words<Promise>().size() == std::size(Promises) && "one is left out");
+  assert(words<Promise>().size() == std::size(Promises) + 1 &&
+         "one is left out");
   std::vector<ConcessionInfo> All;
   for (auto [Made, Meaning] : Promises)
     if (Made == Promise::Elementwise)

@@ -37,6 +37,8 @@ static PromiseSet getAllPromises() {
     All.insert(Each.Value);
   // It would hide the instruction for a half behind that for a pair.
   All.erase(Promise::SameTypeInWord);
+  // It would hide system scope behind device scope.
+  All.erase(Promise::SingleDevice);
   return All;
 }
 

@@ -79,10 +79,11 @@ LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
 
 /**
  * Replaces each atomic and fence that llc would get wrong. Options is null, or
- * a JSON object with any of "cpu", "features", "llvm" and "promises" (a list).
- * Findings gets a "note" for each change, and an "error" for each atomic that
- * cannot be mended. After an LLVMErrorRef the module is as it was, unless the
- * error says that the changed module does not verify.
+ * a JSON object with any of "cpu", "features", "llvm", "promises" (a list) and
+ * "ignore" (a list of ids). Findings gets a "note" for each change, and an
+ * "error" for each atomic that cannot be mended. After an LLVMErrorRef the
+ * module is as it was, unless the error says that the changed module does not
+ * verify.
  */
 LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
                              AtomicReportRef *Findings);

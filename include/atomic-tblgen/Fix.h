@@ -18,11 +18,23 @@ struct FixOptions {
   PromiseSet Promises; ///< Added to those in each atomic's metadata.
   /// The release that will compile the module, if not the default.
   std::optional<unsigned> LLVM = std::nullopt;
+  /// The findings that are no reason to change an atomic, nor to fail.
+  EnumSet<FindingKind> Ignored = {};
 };
 
 struct FixResult {
   unsigned Changed = 0;  ///< The atomics that were replaced.
   unsigned Unmended = 0; ///< Those that llc will still get wrong.
+
+  /// Retry loops on the common path. One behind a shortcut does not count.
+  unsigned LoopsRemoved = 0;
+  unsigned LoopsAdded = 0;
+  unsigned FencesAdded = 0;
+  unsigned WaitsAdded = 0;
+  unsigned AddressTestsAdded = 0;
+  unsigned ScopesNarrowed = 0; ///< By the promise single_device.
+
+  FixResult &operator+=(const FixResult &More);
 };
 
 /// Replaces each atomic and fence that llc would get wrong. Run it after the

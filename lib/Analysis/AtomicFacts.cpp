@@ -12,9 +12,9 @@ bool AtomicFacts::operator<(const AtomicFacts &R) const {
     return std::make_tuple(
         F.Op, F.Type, unsigned(F.Ordering), F.Space, F.Storage,
         unsigned(F.Failure), F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
-        F.AddsTinyConstant, F.Watched, F.Circumstances, F.Risks, F.Wrapped,
-        F.Promises, F.From.Seen, F.From.Possible, F.From.Inferred, F.ST,
-        F.Scope, F.DeadAttribute, std::cref(F.Escaped));
+        F.AddsTinyConstant, F.IsFallback, F.Watched, F.Circumstances, F.Risks,
+        F.Wrapped, F.Promises, F.From.Seen, F.From.Possible, F.From.Inferred,
+        F.ST, F.Scope, F.DeadAttribute, std::cref(F.Escaped));
   };
   return Key(*this) < Key(R);
 }
@@ -36,6 +36,22 @@ void AtomicFacts::tag(ArrayRef<StringRef> Attributes) {
     }
 }
 
+bool AtomicFacts::narrow() {
+  const SyncScope *Own = findSyncScope(getTarget(*ST), Scope);
+  // An unordered access synchronizes with nothing, whatever its scope.
+  if (!Own || Ordering == AtomicOrdering::Unordered ||
+      getNeededScope(Own->Scope, Promises) == Own->Scope)
+    return false;
+  const SyncScope *Enough = findSyncScope(getTarget(*ST), getVariant(*ST),
+                                          getNeededScope(Own->Scope, Promises));
+  if (Enough == Own)
+    return false;
+  Scope = is_contained(Own->Names, Scope) || Enough->OneAddressSpace.empty()
+              ? Enough->Names.front()
+              : Enough->OneAddressSpace;
+  return true;
+}
+
 Expected<Request> AtomicFacts::toRequest() const {
   if (Op == Operation::Other)
     return refuse("no record describes this operation");
@@ -45,6 +61,7 @@ Expected<Request> AtomicFacts::toRequest() const {
   Asked.Features = getRelevantFeatures(*ST);
   Asked.Plain = true;
   Asked.Op = Op;
+  Asked.Promises = Promises;
   Asked.Ordering =
       isStrongerThanUnordered(Ordering) ? Ordering : AtomicOrdering::Monotonic;
   if (const SyncScope *Own = findSyncScope(getTarget(*ST), Scope)) {
@@ -65,13 +82,15 @@ Expected<Request> AtomicFacts::toRequest() const {
     Asked.FailureOrdering = Failure;
   Asked.Used = Used;
   Asked.Align = Align;
-  Asked.Promises = Promises;
   Asked.Volatile = Circumstances.contains(Circumstance::Volatile);
   Asked.Weak = Circumstances.contains(Circumstance::Weak);
   return Asked;
 }
 
-Expected<Goal> AtomicFacts::toGoal(const Request &Asked) const {
+Expected<Goal> AtomicFacts::toGoal(Request Asked) const {
+  // llc gives an instruction the scope that is written.
+  if (Asked.Plain)
+    Asked.Promises.erase(Promise::SingleDevice);
   Expected<Goal> G = makeGoal(Asked, *ST);
   if (!G)
     return G;

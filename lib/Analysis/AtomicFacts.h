@@ -27,6 +27,7 @@ struct AtomicFacts {
   bool MayFold = true;
   bool AddsLargeConstant = false;
   bool AddsTinyConstant = false; ///< No shortcut serves it.
+  bool IsFallback = false;       ///< A shortcut stands before it.
   bool Watched = false;          ///< Only a debugger reads its result.
   CircumstanceSet Circumstances;
   CircumstanceSet Risks; ///< Those that the optimizer may yet bring about.
@@ -43,13 +44,17 @@ struct AtomicFacts {
   /// Takes what these attributes of its function promise.
   void tag(ArrayRef<StringRef> Attributes);
 
+  /// Takes the scope that its promises make enough. Returns whether that is a
+  /// narrower one.
+  bool narrow();
+
   bool operator<(const AtomicFacts &R) const;
 
   /// The bare instruction, as it is written. An error says why it is none.
   llvm::Expected<Request> toRequest() const;
 
   /// The goal of \p Asked, with what no request can say.
-  llvm::Expected<Goal> toGoal(const Request &Asked) const;
+  llvm::Expected<Goal> toGoal(Request Asked) const;
 
   /// Both of the above, where the reason for a failure is of no interest.
   std::optional<Goal> toBareGoal() const;

@@ -30,10 +30,15 @@ std::string spellSyncScope(const SyncScope &Scope) {
 
 std::string suggestNarrowerScope(ScopeKind Scope, const Subtarget &ST,
                                  const Audience &For) {
-  return formatv("use {0} if that is wide enough",
-                 For.writesIR() ? spellSyncScope(*findSyncScope(
-                                      getTarget(ST), getVariant(ST), Scope))
-                                : getName(Scope).str() + " scope");
+  if (For.writesIR())
+    return formatv(
+        "use {0} if that is wide enough",
+        spellSyncScope(*findSyncScope(getTarget(ST), getVariant(ST), Scope)));
+  // Some languages have no way to name a scope.
+  return formatv("use {0} scope{1} if that is wide enough", getName(Scope),
+                 Scope == ScopeKind::Device
+                     ? ", or the plugin's promise single_device,"
+                     : "");
 }
 
 std::string suggestPass(const Audience &For) {

@@ -5,6 +5,7 @@
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
+#include "Core/Plan/Shortcuts.h"
 #include "Core/Words/WordTable.h"
 #include "IR/AccessBuilder.h"
 #include "IR/Modules.h"
@@ -65,9 +66,10 @@ Reader::KnownSubtarget Reader::learn(Subtarget ST) const {
   // getMDKindID would add to the context, which is not ours to change.
   SmallVector<StringRef, 64> Kinds;
   M.getMDKindNames(Kinds);
-  for (const Fact &Rule : getFacts("Tag", Arch))
-    if (auto *Kind = find(Kinds, Rule.get("Name")); Kind != Kinds.end())
-      Known.Tags.emplace_back(Kind - Kinds.begin(), Rule.When.Promised);
+  for (StringRef Class : {"Tag", "PassTag"})
+    for (const Fact &Rule : getFacts(Class, Arch))
+      if (auto *Kind = find(Kinds, Rule.get("Name")); Kind != Kinds.end())
+        Known.Tags.emplace_back(Kind - Kinds.begin(), Rule.When.Promised);
   for (const Fault &Rule : Arch.LLVM.Faults) {
     if (!Rule.When.Variants[getVariant(Known.ST)])
       continue;
@@ -265,6 +267,8 @@ AtomicFacts Reader::read(const Instruction &I) {
     if (const auto *Addend = dyn_cast<ConstantFP>(Update->getValOperand()))
       Facts.AddsTinyConstant = Facts.Op == Operation::FAdd &&
                                !Facts.AddsLargeConstant && !Addend->isZero();
+    Facts.IsFallback =
+        I.hasMetadataOtherThanDebugLoc() && I.hasMetadata(FallbackTag);
     if (isIdentity(Facts.Op, Update->getValOperand()))
       Facts.Circumstances.insert(Circumstance::IdentityOperand);
     Facts.tag(Attributes);
@@ -292,6 +296,7 @@ AtomicFacts Reader::read(const Instruction &I) {
                Store->getOrdering());
   } else {
     Facts.Ordering = cast<FenceInst>(I).getOrdering();
+    Facts.Promises = getPromises(I);
     Facts.Storage = findConfinement(cast<FenceInst>(I), Current->ST);
   }
 

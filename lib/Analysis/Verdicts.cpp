@@ -65,6 +65,12 @@ ProblemList judgeInstruction(const AtomicFacts &Facts) {
   ProblemList Problems = diagnoseWhereItLeads(*G, Facts);
   erase_if(Problems,
            [&](const Problem &Each) { return isExcused(Each.ID, Facts); });
+  if (AtomicFacts Meant = Facts;
+      has(Problems, FindingKind::ScopeLost) && Meant.narrow() &&
+      !has(judgeInstruction(Meant), FindingKind::ScopeLost))
+    erase_if(Problems, [](const Problem &Each) {
+      return Each.ID == FindingKind::ScopeLost;
+    });
   for (Problem &Each : Problems)
     if (Each.ID == FindingKind::CASLoop && !Facts.DeadAttribute.empty())
       Each.What +=

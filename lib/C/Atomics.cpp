@@ -2,7 +2,8 @@
 
 #include "atomic-tblgen-c/Atomics.h"
 #include "Core/Request/RequestKeys.h"
-#include "Core/Words/WordTable.h"
+#include "Core/Words/FindingKinds.h"
+#include "Core/Words/Messages.h"
 #include "atomic-tblgen/Builder.h"
 #include "atomic-tblgen/Check.h"
 #include "atomic-tblgen/Fix.h"
@@ -148,6 +149,16 @@ static Expected<json::Object> parseKeys(const char *Text,
   return Keys;
 }
 
+static Expected<EnumSet<FindingKind>> takeIgnored(json::Object &Keys) {
+  std::vector<std::string> Names;
+  json::Path::Root Root("the options");
+  if (const json::Value *List = Keys.get("ignore");
+      List && !json::fromJSON(*List, Names, json::Path(Root).field("ignore")))
+    return Root.getError();
+  Keys.erase("ignore");
+  return impl::parseFindingKinds(Names);
+}
+
 static Expected<CheckOptions> parseOptions(const char *Text) {
   Expected<json::Object> Keys =
       parseKeys(Text, {"cpu", "features", "llvm", "require_native", "ignore"});
@@ -160,21 +171,15 @@ static Expected<CheckOptions> parseOptions(const char *Text) {
       return std::move(Err);
     Options.LLVM = Asked.LLVM;
   }
-  std::vector<std::string> Ignored;
+  if (Error Err = takeIgnored(*Keys).moveInto(Options.Ignored))
+    return std::move(Err);
   json::Path::Root Root("the options");
   json::Value Object = std::move(*Keys);
   json::ObjectMapper Mapper(Object, Root);
   if (!Mapper.mapOptional("cpu", Options.CPU) ||
       !Mapper.mapOptional("features", Options.Features) ||
-      !Mapper.mapOptional("require_native", Options.RequireNative) ||
-      !Mapper.mapOptional("ignore", Ignored))
+      !Mapper.mapOptional("require_native", Options.RequireNative))
     return Root.getError();
-  for (StringRef Name : Ignored) {
-    Expected<FindingKind> ID = impl::parseWord<FindingKind>("finding", Name);
-    if (!ID)
-      return ID.takeError();
-    Options.Ignored.insert(*ID);
-  }
   return Options;
 }
 
@@ -201,19 +206,21 @@ LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
   if (!Module || !Findings)
     return nullArgument(__func__);
   *Findings = nullptr;
-  // These keys mean what a request's do.
   Expected<json::Object> Keys =
-      parseKeys(Options, {"cpu", "features", "llvm", "promises"});
+      parseKeys(Options, {"cpu", "features", "llvm", "promises", "ignore"});
+  Expected<EnumSet<FindingKind>> Ignored =
+      Keys ? takeIgnored(*Keys) : Keys.takeError();
+  // The other keys mean what a request's do.
   Request Asked;
-  if (Error Err = Keys ? Asked.merge(*Keys) : Keys.takeError())
+  if (Error Err = Ignored ? Asked.merge(*Keys) : Ignored.takeError())
     return wrap(std::move(Err));
   auto Report = std::make_unique<AtomicOpaqueReport>();
   auto Add = [&](const Finding &Found) { Report->add(toJSON(Found)); };
-  if (Error Err =
-          fixModule(*unwrap(Module),
-                    {Asked.CPU, Asked.Features, Asked.Promises, Asked.LLVM},
-                    Add)
-              .takeError())
+  if (Error Err = fixModule(*unwrap(Module),
+                            {Asked.CPU, Asked.Features, Asked.Promises,
+                             Asked.LLVM, *Ignored},
+                            Add)
+                      .takeError())
     return wrap(std::move(Err));
   *Findings = Report.release();
   return LLVMErrorSuccess;

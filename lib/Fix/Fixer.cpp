@@ -2,12 +2,14 @@
 
 #include "Fix/Fixer.h"
 #include "Analysis/Advice.h"
+#include "Analysis/Escapes.h"
 #include "Analysis/Judge.h"
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Plan/Barriers.h"
 #include "Fix/Remedy.h"
 #include "Fix/Restate.h"
+#include "Fix/Totals.h"
 #include "IR/GuardBuilder.h"
 #include "IR/Modules.h"
 #include "IR/Operands.h"
@@ -49,8 +51,10 @@ private:
   Reader makeReader() const {
     return {M, Options.CPU, Options.Features, Options.LLVM, Records};
   }
+  bool isDeclined(FindingKind ID) const { return Options.Ignored.contains(ID); }
   void reportChange(Problem Change, const Entry &At);
   void reportUnmended(ArrayRef<Problem> Problems, const Entry &At);
+  void followLoadedPointer(const Instruction &I, AtomicFacts &Facts);
   void decideInstruction(const Entry &At, Reader &From, Judge &Verdicts);
   void decideGuards(const Entry &At, Reader &From, const Goal &Asked);
   void decideCall(const Entry &At, Reader &From, Judge &Verdicts);
@@ -63,6 +67,7 @@ private:
   Reporter Out;
   std::vector<Entry> Entries;
 
+  std::optional<SharedEscapes> Escapes;
   std::map<AtomicFacts, Remedy> Remedies;
   std::deque<Plan> PlansOfCalls;
   std::vector<std::pair<Instruction *, const Plan *>> Replacements;
@@ -93,13 +98,14 @@ Error Fixer::restateAll(ArrayRef<WrittenFunction> Written) {
   for (const auto &[Found, Where] : reverse(Sites)) {
     auto *I = const_cast<Instruction *>(Found);
     cantFail(From.enter(*I->getFunction()));
-    std::optional<Restated> New = restate(*I, Where, From);
+    std::optional<Restated> New = restate(*I, Where, From, Options);
     if (!New) {
       Entries.push_back({I, Where});
       continue;
     }
     for (Instruction *Access : reverse(New->Accesses))
       Entries.push_back({Access, {"", Where.Text, Where.Line, Where.Column}});
+    Result.ScopesNarrowed += New->IsNarrowed;
     Entries.back().IsRestated = true;
     Entries.back().Restatement = std::move(New->Change);
   }
@@ -118,10 +124,12 @@ void Fixer::reportChange(Problem Change, const Entry &At) {
 
 /// The errors, and the doubt that the pass cannot settle either.
 void Fixer::reportUnmended(ArrayRef<Problem> Problems, const Entry &At) {
-  for (const Problem &Each : Problems)
+  auto Heeded = make_filter_range(
+      Problems, [&](const Problem &Each) { return !isDeclined(Each.ID); });
+  for (const Problem &Each : Heeded)
     if (Each.isError() || Each.ID == FindingKind::SignLost)
       Out.report(Each, *At.I, At.Written);
-  Result.Unmended += any_of(Problems, std::mem_fn(&Problem::isError));
+  Result.Unmended += any_of(Heeded, std::mem_fn(&Problem::isError));
 }
 
 void Fixer::reportRestatements() {
@@ -138,7 +146,7 @@ void Fixer::shieldAll() {
   Judge Verdicts(From, Records);
   for (const Entry &At : Entries) {
     cantFail(From.enter(*At.I->getFunction()));
-    Result.Changed += shield(*At.I, From) && !At.IsRestated;
+    Result.Changed += shield(*At.I, From, Options.Ignored) && !At.IsRestated;
     // What the optimizer moves across a call of a fence is lost for good.
     if (const auto *Call = dyn_cast<CallBase>(At.I))
       if (const Goal *Asked = Verdicts.getGoal(*Call);
@@ -168,23 +176,41 @@ bool Fixer::mayEveryAdditionFlush() const {
   return Any;
 }
 
+/// A pointer of unknown origin that leads neither to a stack nor to shared
+/// memory leads to global memory.
+void Fixer::followLoadedPointer(const Instruction &I, AtomicFacts &Facts) {
+  if (Facts.Storage != StorageKind::Generic || Facts.From.getOnly() ||
+      !Facts.Promises.contains(Promise::NotPrivate))
+    return;
+  if (!Escapes)
+    Escapes.emplace(M, *Facts.ST);
+  if (!Escapes->mayLeadToShared(getAddress(I), I))
+    Facts.From.Possible = {StorageKind::Global};
+}
+
 void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
   AtomicFacts Facts = From.read(*At.I);
   // Programs rely on more than the wrappers promise, and get it without us.
-  if (Facts.Wrapped) {
+  if (Facts.Wrapped && !isDeclined(FindingKind::UnfencedLock) &&
+      !isDeclined(FindingKind::OrderingLost)) {
     Facts.Ordering = getMergedAtomicOrdering(
         Facts.Ordering, Verdicts.getLocks().findOrdering(*At.I));
     Facts.Failure = getStrongestFailure(Facts.Ordering);
   }
+  if (Facts.Wrapped)
+    followLoadedPointer(*At.I, Facts);
   auto [Known, IsNew] = Remedies.try_emplace(Facts);
   if (IsNew)
-    Known->second = findRemedy(Facts, Options.Promises, M);
+    Known->second = findRemedy(Facts, Options, M);
   const Remedy &Found = Known->second;
   if (!Found.Why)
     return;
   if (!Found.Code)
     return reportUnmended(*Found.Why, At);
-  reportChange(*Found.Why, At);
+  // A wrapper's mark must go, even if that is all there is to do.
+  if (!Facts.Wrapped || !isDeclined(Found.Why->ID))
+    reportChange(*Found.Why, At);
+  Result += Found.Totals;
   Result.Changed += !At.IsRestated;
   Replacements.emplace_back(At.I, &*Found.Code);
 }
@@ -192,10 +218,13 @@ void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
 void Fixer::decideGuards(const Entry &At, Reader &From, const Goal &Asked) {
   FaultList Unguarded =
       From.findUnguarded(cast<CallBase>(*At.I), Asked, Danger::Possible);
+  erase_if(Unguarded,
+           [&](const Fault *Rule) { return isDeclined(*Rule->Finding); });
   if (Unguarded.empty())
     return;
   GuardSet Beside = planGuards(Asked, Unguarded);
   separateFences(Asked, Beside.Before, Beside.After);
+  countGuards(Beside, Result);
   Guards.emplace_back(At.I, Asked.ST, std::move(Beside));
   Problem Why(*Unguarded.front());
   Why.Advice = "the same call, and a barrier beside it";
@@ -213,6 +242,7 @@ void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
     return decideGuards(At, From, *Asked);
   }
 
+  erase_if(Problems, [&](const Problem &Each) { return isDeclined(Each.ID); });
   auto Wrong = find_if(Problems, std::mem_fn(&Problem::isError));
   std::optional<IntrinsicID> ID = findIntrinsic(Records, getCalleeName(Call));
   std::optional<CallFacts> Facts =
@@ -230,6 +260,7 @@ void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
     return reportUnmended(Problems, At);
   }
   Wrong->Advice = describeCode(*P);
+  countChange(nullptr, *P, Result);
   Replacements.emplace_back(&Call, &PlansOfCalls.emplace_back(std::move(*P)));
   reportChange(*Wrong, At);
   Result.Changed += !At.IsRestated;
@@ -305,8 +336,7 @@ void Fixer::mendOrderedAgain() {
     if (isStrongerThanMonotonic(getOrdering(*I)))
       Again.Entries.push_back({const_cast<Instruction *>(I), Where});
   Again.mendAll();
-  Result.Changed += Again.Result.Changed;
-  Result.Unmended += Again.Result.Unmended;
+  Result += Again.Result;
 }
 
 Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
@@ -319,6 +349,9 @@ Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
   NamedMDNode *Note = M.getNamedMetadata(AllMayFlush);
   if (Note && Stage == FixStage::AfterOptimizer)
     Full.Promises.insert(Promise::IgnoreDenormalMode);
+  // The run before the optimizer weakens nothing.
+  if (Stage == FixStage::BeforeOptimizer)
+    Full.Promises.erase(Promise::SingleDevice);
   Fixer Pass(M, Full, Report, Records);
   if (Error Err = Pass.restateAll(Written))
     return std::move(Err);

@@ -9,6 +9,7 @@
 #include "Core/Plan/Planner.h"
 #include "Core/Plan/Shortcuts.h"
 #include "Core/Words/Messages.h"
+#include "Fix/Totals.h"
 #include "IR/Modules.h"
 #include "IR/Operands.h"
 
@@ -45,28 +46,6 @@ static void addRisks(AtomicFacts Facts, ProblemList &Wrong) {
                                  getName(Test->Tested), Test->Why));
 }
 
-/// A loop that the records say to avoid, or one that a promise avoids which no
-/// metadata tells llc of.
-static void addAvoidableLoop(const AtomicFacts &Facts, ArrayRef<Problem> Found,
-                             ProblemList &Wrong) {
-  auto Loops = make_filter_range(Found, [](const Problem &Each) {
-    return Each.ID == FindingKind::CASLoop ||
-           Each.ID == FindingKind::AssemblerLoop;
-  });
-  if (Loops.empty())
-    return;
-  std::optional<Goal> G = Facts.toBareGoal();
-  if (!G)
-    return;
-  G->Storage = Facts.From.getOnly().value_or(G->Storage);
-  bool MustLoop = Facts.AddsTinyConstant && !findCaveats(*G).empty();
-  if ((has(Found, FindingKind::CASLoop) && !MustLoop &&
-       findFact("AvoidableLoop", *G)) ||
-      (Facts.Promises.contains(Promise::SameTypeInWord) &&
-       findPackedPair(*G, *G)))
-    append_range(Wrong, Loops);
-}
-
 /// Only IR instructions keep a pointer in a storage's further address spaces.
 static bool canReach(const Plan &P, const AtomicFacts &Facts) {
   const AtomicStep *Atomic = P.getAtomic();
@@ -81,19 +60,28 @@ static bool canReach(const Plan &P, const AtomicFacts &Facts) {
           }));
 }
 
+static StringRef findWrapperInstruction(const AtomicFacts &Facts) {
+  std::optional<Goal> G = Facts.Wrapped ? Facts.toBareGoal() : std::nullopt;
+  const Fact *Rule = G && Facts.From.getOnly() != StorageKind::Private
+                         ? findFact("WrapperInstruction", *G)
+                         : nullptr;
+  return Rule ? Rule->get("Name") : "";
+}
+
 /// Keeps a result that only a debugger reads, if that changes no instruction.
 static void keepResult(Plan &Without, std::optional<Plan> With) {
   if (With && With->listInstructions() == Without.listInstructions())
     Without = std::move(*With);
 }
 
-static Expected<Plan> planRepair(const AtomicFacts &Facts, Module &M) {
+static Expected<Plan> planBest(const AtomicFacts &Facts) {
   Expected<Request> Asked = Facts.toRequest();
   if (!Asked)
     return Asked.takeError();
   Asked->Plain = false;
   if (std::optional<StorageKind> Only = Facts.From.getOnly())
     Asked->Storage = Only;
+  Asked->Instruction = findWrapperInstruction(Facts);
   auto PlanAsked = [&]() -> Expected<Plan> {
     Expected<Goal> G = Facts.toGoal(*Asked);
     return G ? makePlan(*G) : G.takeError();
@@ -113,9 +101,58 @@ static Expected<Plan> planRepair(const AtomicFacts &Facts, Module &M) {
   }
   if (!canReach(*P, Facts))
     return makeError("no other code reaches address space {0}", Facts.Space);
-  if (Error Err = prepareModule(M, *P))
+  return P;
+}
+
+static Expected<Plan> planRepair(const AtomicFacts &Facts, Module &M) {
+  Expected<Plan> P = planBest(Facts);
+  if (Error Err = P ? prepareModule(M, *P) : Error::success())
     return std::move(Err);
   return P;
+}
+
+/// The builder's code in place of a loop that is correct, if it is faster.
+static Remedy avoidLoop(const AtomicFacts &Facts, ArrayRef<Problem> Found,
+                        EnumSet<FindingKind> Ignored, Module &M) {
+  const Problem *Loop = find_if(Found, [&](const Problem &Each) {
+    return is_contained({FindingKind::CASLoop, FindingKind::AssemblerLoop},
+                        Each.ID) &&
+           !Ignored.contains(Each.ID);
+  });
+  std::optional<Plan> P = Loop == Found.end() || Facts.IsFallback
+                              ? std::nullopt
+                              : expectedToOptional(planBest(Facts));
+  if (!P)
+    return {};
+  const AtomicStep &Atomic = *P->getAtomic();
+  Goal Bare = *Facts.toBareGoal();
+  Bare.Storage = P->For.Storage;
+  bool IsFaster = !usuallyLoops(*P);
+  if (Loop->ID == FindingKind::CASLoop)
+    IsFaster = P->For.Named || beatsLoop(Atomic, Facts.Op) ||
+               findFact("AvoidableLoop", Bare);
+  if (!IsFaster || (Facts.AddsTinyConstant && Atomic.FastPiece) ||
+      errorToBool(prepareModule(M, *P)))
+    return {};
+  Problem Why = *Loop;
+  Why.Advice = describeCode(*P);
+  return {std::move(P), std::move(Why)};
+}
+
+/// The builder's instruction in place of one whose scope llc would widen.
+static Remedy keepScope(const AtomicFacts &Facts, Module &M) {
+  Goal Bare = *Facts.toBareGoal();
+  Bare.Storage = Facts.From.getOnly().value_or(Bare.Storage);
+  if (Facts.IsFallback || !findFact("WiderScope", Bare))
+    return {};
+  std::optional<Plan> P = expectedToOptional(planRepair(Facts, M));
+  if (!P || P->Verdict != VerdictKind::Native || P->For.Scope != Bare.Scope ||
+      P->getAtomic()->Main.Form == AccessForm::Instruction)
+    return {};
+  Problem Why(FindingKind::ScopeLost,
+              compose("llc widens {0} scope", getName(Bare.Scope)),
+              describeCode(*P));
+  return {std::move(P), std::move(Why)};
 }
 
 static Plan planAsWritten(const AtomicFacts &Facts) {
@@ -128,7 +165,8 @@ static Plan planAsWritten(const AtomicFacts &Facts) {
 /// Tells llc of promises, where that changes its code.
 static Remedy passOnPromises(const AtomicFacts &Before,
                              const AtomicFacts &After, ArrayRef<Problem> Left) {
-  if (Before.Op == Operation::Fence || Before.Promises == After.Promises)
+  if (Before.Op == Operation::Fence || Before.Promises == After.Promises ||
+      hasFatal(Left))
     return {};
   Plan Told = planAsWritten(After);
   std::string Done = "the same instruction, with metadata for the promises";
@@ -155,9 +193,11 @@ std::string describeMeaning(const Goal &G) {
 
 /// Gives a wrapper's atomic the ordering and scope that it needs, and no more.
 static Remedy weaken(const AtomicFacts &Facts, Module &M) {
-  // llc may widen the scope of a bare instruction, which is right but slower.
+  // llc may widen the scope of a bare instruction, or leave its pointer
+  // generic. Either is right, but slower.
   std::optional<Plan> P;
-  if (Facts.Wrapped->Scope < getTarget(*Facts.ST).UnqualifiedScope)
+  if (Facts.Wrapped->Scope < getTarget(*Facts.ST).UnqualifiedScope ||
+      Facts.From.getOnly() != Facts.From.Inferred)
     P = expectedToOptional(planRepair(Facts, M));
   if (!P)
     P = planAsWritten(Facts);
@@ -168,20 +208,44 @@ static Remedy weaken(const AtomicFacts &Facts, Module &M) {
   return {std::move(P), std::move(Why)};
 }
 
-Remedy findRemedy(const AtomicFacts &Written, PromiseSet Promised, Module &M) {
-  AtomicFacts Facts = Written;
-  Facts.promise(Promised);
-  ProblemList Found = judgeInstruction(Facts);
-  ProblemList Wrong;
-  addRepaired(Found, Wrong);
-  if (Wrong.empty())
-    addRisks(Facts, Wrong);
-  if (Wrong.empty())
-    addAvoidableLoop(Facts, Found, Wrong);
-  if (Wrong.empty())
-    return Facts.Wrapped ? weaken(Facts, M)
-                         : passOnPromises(Written, Facts, Found);
+Problem describeNarrowing(const Goal &G) {
+  return {FindingKind::ScopeLost,
+          "the promise single_device makes system scope needless",
+          describeMeaning(G)};
+}
 
+/// What is wrong, but for the findings that the user declines.
+static ProblemList findReasons(const AtomicFacts &Facts,
+                               ArrayRef<Problem> Found,
+                               EnumSet<FindingKind> Ignored) {
+  ProblemList Wrong;
+  auto IsSettled = [&] {
+    erase_if(Wrong,
+             [&](const Problem &Each) { return Ignored.contains(Each.ID); });
+    return !Wrong.empty();
+  };
+  addRepaired(Found, Wrong);
+  if (IsSettled() || hasFatal(Found))
+    return Wrong;
+  addRisks(Facts, Wrong);
+  IsSettled();
+  return Wrong;
+}
+
+/// The promises under which the repair of another finding leaves these alone.
+static PromiseSet findExcuses(const AtomicFacts &Facts, ArrayRef<Problem> Found,
+                              EnumSet<FindingKind> Ignored) {
+  PromiseSet Excuses;
+  if (Ignored.contains(FindingKind::FlushesDenormals) &&
+      has(Found, FindingKind::FlushesDenormals))
+    Excuses.insert(Promise::IgnoreDenormalMode);
+  if (Ignored.contains(FindingKind::PrivateAddress) && !Facts.From.getOnly())
+    Excuses.insert(Promise::NotPrivate);
+  return Excuses;
+}
+
+static Remedy repair(const AtomicFacts &Facts, ArrayRef<Problem> Wrong,
+                     Module &M) {
   Problem Why = Wrong.front();
   Expected<Plan> P = planRepair(Facts, M);
   if (P) {
@@ -199,6 +263,54 @@ Remedy findRemedy(const AtomicFacts &Written, PromiseSet Promised, Module &M) {
   Why.Advice = suggest(Why, Facts);
   Why.Severity = SeverityKind::Error;
   return {std::nullopt, std::move(Why)};
+}
+
+/// For an atomic that is right as it is. \p Facts has the promises and the
+/// scope that the options give it.
+static Remedy improve(const AtomicFacts &Written, const AtomicFacts &Facts,
+                      ArrayRef<Problem> Found, EnumSet<FindingKind> Ignored,
+                      Module &M) {
+  if (Remedy Faster = avoidLoop(Facts, Found, Ignored, M); Faster.Code)
+    return Faster;
+  if (Facts.Wrapped)
+    return weaken(Facts, M);
+  if (Facts.Scope != Written.Scope) {
+    Plan Narrower = planAsWritten(Facts);
+    Problem Why = describeNarrowing(Narrower.For);
+    return {std::move(Narrower), std::move(Why)};
+  }
+  if (!Ignored.contains(FindingKind::ScopeLost))
+    if (Remedy Exact = keepScope(Facts, M); Exact.Code)
+      return Exact;
+  return passOnPromises(Written, Facts, Found);
+}
+
+Remedy findRemedy(const AtomicFacts &Written, const FixOptions &Options,
+                  Module &M) {
+  AtomicFacts Facts = Written;
+  Facts.promise(Options.Promises);
+  bool IsNarrowed = Facts.narrow();
+  ProblemList Found = judgeInstruction(Facts);
+  ProblemList Wrong = findReasons(Facts, Found, Options.Ignored);
+  std::optional<Goal> Bare = Written.toBareGoal();
+
+  Remedy Best;
+  if (!Wrong.empty()) {
+    Facts.promise(findExcuses(Facts, Found, Options.Ignored));
+    Best = repair(Facts, Wrong, M);
+  } else if (Bare && Facts.toBareGoal()) {
+    Best = improve(Written, Facts, Found, Options.Ignored, M);
+  }
+  if (!Best.Code)
+    return Best;
+  std::optional<Plan> Old;
+  if (Bare) {
+    Bare->Storage = Written.From.Inferred.value_or(Bare->Storage);
+    Old = makeBarePlan(*Bare);
+  }
+  countChange(Old ? &*Old : nullptr, *Best.Code, Best.Totals);
+  Best.Totals.ScopesNarrowed = IsNarrowed;
+  return Best;
 }
 
 std::optional<Plan> findRemedy(const CallBase &Call, const CallFacts &Facts,

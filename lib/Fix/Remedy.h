@@ -5,6 +5,7 @@
 
 #include "Analysis/Verdicts.h"
 #include "Core/Plan/Plan.h"
+#include "atomic-tblgen/Fix.h"
 
 namespace atomic_tblgen::detail {
 
@@ -13,16 +14,19 @@ struct Remedy {
   /// With Code, why it is needed; its advice is what Code does. Without, what
   /// stays wrong.
   std::optional<Problem> Why;
+  FixResult Totals = {}; ///< What Code costs and saves.
 };
 
-/// \p Promised is what the options add to the atomic's own promises.
-Remedy findRemedy(const AtomicFacts &Facts, PromiseSet Promised,
+Remedy findRemedy(const AtomicFacts &Facts, const FixOptions &Options,
                   llvm::Module &M);
 
 /// The builder's code for a call that the processor lacks, if it takes the
 /// call's operands.
 std::optional<Plan> findRemedy(const llvm::CallBase &Call,
                                const CallFacts &Facts, llvm::Module &M);
+
+/// Why the scope of an atomic is narrowed to that of \p G.
+Problem describeNarrowing(const Goal &G);
 
 /// "a monotonic add at device scope".
 std::string describeMeaning(const Goal &G);

@@ -51,13 +51,14 @@ static void markAsWrapped(Instruction &I, const Call &Meaning) {
           [&](auto *Atomic) { Atomic->setSyncScopeID(Scope); });
 }
 
-bool shield(Instruction &I, Reader &From) {
+bool shield(Instruction &I, Reader &From, EnumSet<FindingKind> Ignored) {
   if (std::optional<Wrapper> Around = From.findOverstated(I)) {
     markAsWrapped(I, *Around->Meaning);
     return true;
   }
   // Inlining may yet put it next to a fence that orders more.
   if (!isa<FenceInst>(I) || !I.hasMetadata(LLVMContext::MD_mmra) ||
+      Ignored.contains(FindingKind::OrderingLost) ||
       !hasFact("FencesMerge", From.getSubtarget()))
     return false;
   IRBuilder<> B(&I);
@@ -68,17 +69,18 @@ bool shield(Instruction &I, Reader &From) {
   return true;
 }
 
-/// Makes an instruction of a wrapper's intrinsic, if that could be part of a
-/// lock or has lost its sign. It is then treated as the other wrappers' atomics
-/// are.
-static std::optional<Restated>
-restateWrapped(CallBase &Call, const Intrinsic &Info, const Subtarget &ST) {
+/// Makes an instruction of a wrapper's intrinsic, which is then treated as the
+/// other wrappers' atomics are. The call may have lost its sign or be part of a
+/// lock, and llc does not follow its pointer.
+static std::optional<Restated> restateWrapped(CallBase &Call,
+                                              const Intrinsic &Info,
+                                              const Subtarget &ST,
+                                              EnumSet<FindingKind> Ignored) {
   std::optional<Wrapper> Around = findWrapper(Call, ST);
   if (!Around)
     return std::nullopt;
   const detail::Call &Meaning = *Around->Meaning;
-  if (Info.Op == Meaning.Op && !mayStandForUnsigned(Info, ST) &&
-      Info.Op != Operation::Xchg && Info.Op != Operation::CmpXchg)
+  if (Info.Op != Meaning.Op && Ignored.contains(FindingKind::Unsupported))
     return std::nullopt;
   AtomicOperands Operands =
       sortOperands(Info, SmallVector<Value *, 4>(Call.args()));
@@ -192,33 +194,76 @@ restateFence(CallBase &Call, const FenceFacts &Fence, const Subtarget &ST) {
   return Restated{std::move(Found), replaceWith(Call, *P, {})};
 }
 
+/// Makes an instruction at device scope of a call whose name says system scope.
+static std::optional<Restated> narrow(CallBase &Call, const Intrinsic *Info,
+                                      const Subtarget &ST) {
+  Request Asked;
+  AtomicOperands Operands;
+  if (std::optional<FenceFacts> Fence = readFence(Call, ST)) {
+    Asked = Fence->toRequest();
+  } else if (Info && Info->HasResult && Info->Op != Operation::Other &&
+             Info->Operands.size() == Call.arg_size() &&
+             Call.arg_size() == 2U + (Info->Op == Operation::CmpXchg)) {
+    Operands = sortOperands(*Info, SmallVector<Value *, 4>(Call.args()));
+    Asked.Op = Info->Op;
+    Asked.Type = toValueType(Call.getType());
+    Asked.Ordering = Info->Ordering;
+    Asked.Scope = Info->Scope;
+    // The call was the instruction itself, with no test before it.
+    Asked.Promises = {Promise::IgnoreDenormalMode, Promise::NotPrivate};
+  }
+  if (Asked.Scope != ScopeKind::System)
+    return std::nullopt;
+  Asked.Promises.insert(Promise::SingleDevice);
+  std::optional<Plan> P =
+      planBareAt(Asked, Operands.Address, ST, *Call.getModule());
+  if (!P || errorToBool(checkOperands(Call.getContext(), P->For, Operands)))
+    return std::nullopt;
+  return Restated{describeNarrowing(P->For), replaceWith(Call, *P, Operands),
+                  /*IsNarrowed=*/true};
+}
+
 std::optional<Restated> restate(Instruction &I, const Site &Written,
-                                Reader &From) {
+                                Reader &From, const FixOptions &Options) {
   const Subtarget &ST = From.getSubtarget();
   Catalog Records = ST.getCatalog();
+  auto Mends = [&](FindingKind ID) { return !Options.Ignored.contains(ID); };
   auto *Call = dyn_cast<CallBase>(&I);
   StringRef Name = Call ? getCalleeName(I) : Written.Callee;
   // A wrapper says more of its call than a Removed record can.
   std::optional<IntrinsicID> ID =
       Call ? findIntrinsic(Records, Name) : std::nullopt;
-  if (ID)
+  const Intrinsic *Info = ID ? &getIntrinsics(Records)[*ID] : nullptr;
+  if (Info)
     if (std::optional<Restated> New =
-            restateWrapped(*Call, getIntrinsics(Records)[*ID], ST))
+            restateWrapped(*Call, *Info, ST, Options.Ignored))
       return New;
   if (const RemovedIntrinsic *Gone =
           Name.empty() ? nullptr : findRemoved(Records, Name, ST.getLLVM())) {
+    if (!Mends(FindingKind::RemovedIntrinsic))
+      return std::nullopt;
     if (Gone->Op)
       return restateAsInstruction(I, *Gone, ST);
     return Call ? restateAsSuccessor(*Call, *Gone, ST) : std::nullopt;
   }
-  if (!Call || ID)
+  if (!Call)
+    return std::nullopt;
+  if ((Options.Promises | From.getPromises(I)).contains(Promise::SingleDevice))
+    if (std::optional<Restated> New = narrow(*Call, Info, ST))
+      return New;
+  if (Info)
     return std::nullopt;
   if (std::optional<FenceFacts> Fence = readFence(I, ST))
-    return restateFence(*Call, *Fence, ST);
+    return Mends(FindingKind::Unsupported) ? restateFence(*Call, *Fence, ST)
+                                           : std::nullopt;
   if (Call->isInlineAsm())
-    return restateAssembly(*Call, ST);
-  return isElementwiseCopy(Name) ? restateElementwiseCopy(*Call)
-                                 : restateLibraryCall(*Call, ST);
+    return Mends(FindingKind::AsmEffects) ? restateAssembly(*Call, ST)
+                                          : std::nullopt;
+  if (isElementwiseCopy(Name))
+    return Mends(FindingKind::Unsupported) ? restateElementwiseCopy(*Call)
+                                           : std::nullopt;
+  return Mends(FindingKind::LibraryCall) ? restateLibraryCall(*Call, ST)
+                                         : std::nullopt;
 }
 
 } // namespace atomic_tblgen::detail

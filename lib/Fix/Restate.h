@@ -11,6 +11,7 @@
 #include "Analysis/Verdicts.h"
 #include "Fix/Replacer.h"
 #include "Input/ModuleReader.h"
+#include "atomic-tblgen/Fix.h"
 
 namespace atomic_tblgen::detail {
 
@@ -18,12 +19,13 @@ struct Restated {
   /// Its advice is what was done. None if users need not hear of it.
   std::optional<Problem> Change;
   llvm::SmallVector<llvm::Instruction *, 2> Accesses; ///< Never empty.
+  bool IsNarrowed = false; ///< By the promise single_device.
 };
 
 /// Replaces \p I if it is a stand-in for an atomic, or says something other
 /// than its author meant. The reader must be in its function.
 std::optional<Restated> restate(llvm::Instruction &I, const Site &Written,
-                                Reader &From);
+                                Reader &From, const FixOptions &Options);
 
 std::optional<Restated> restateLibraryCall(llvm::CallBase &Call,
                                            const Subtarget &ST);
@@ -33,7 +35,7 @@ std::optional<Restated> restateAssembly(llvm::CallBase &Call,
 
 /// Protects \p I from the optimizer, which is yet to run. Returns whether that
 /// took a change.
-bool shield(llvm::Instruction &I, Reader &From);
+bool shield(llvm::Instruction &I, Reader &From, EnumSet<FindingKind> Ignored);
 
 /// The bare instruction for \p Asked at \p Pointer, if the pass can mend it.
 std::optional<Plan> planBareAt(Request Asked, const llvm::Value *Pointer,

@@ -144,7 +144,9 @@ SmallVector<Value *, 20> AccessBuilder::buildAsmAddress() {
   const InlineImage *Image = findInlineImage(A.Written);
   if (!Image && !G.Named)
     return {At.getPointer(B, A.Written)};
-  SmallVector<Value *, 20> Parts = {At.getBase()};
+  SmallVector<Value *, 20> Parts = {
+      Image ? At.getBase()
+            : Location(At.getBase(), {}).getPointer(B, A.Written)};
   append_range(Parts, At.getPointers());
   append_range(Parts, At.getIndices());
   if (Image && Image->InBytes)

@@ -31,6 +31,16 @@ let EveryTarget = true in {
   }
 }
 
+// The promises that some release has no way to make.
+let EveryTarget = true in {
+  let Classes = [Vectors, OneLaneVectors], ExceptOps = [cmpxchg] in
+    def : PassTag<elementwise, "atomic.elementwise">;
+  let Ops = [fadd, fsub], ElementWidths = [16] in
+    def : PassTag<same_type_in_word, "atomic.same.type.in.word">;
+  // The builder never writes this one, since it narrows the scope itself.
+  let Scopes = [system] in def : PassTag<single_device, "atomic.single.device">;
+}
+
 def : Respelling<Before21, "captures(none)", "nocapture">;
 
 foreach word = ["samesign", "usub_cond", "usub_sat"] in def : NewWord<20, word>;

@@ -41,4 +41,17 @@ let Ops = FloatOps, Classes = [Vectors], Requires = [AtomVectors] in
   def : FasterStorage<global, "llvm.nvvm.isspacep.global", "isspacep.global",
                       "the vector instruction works on global memory alone">;
 
+// ptxas makes a 32-bit loop of it, which is shorter than llc's and ours.
+let Paths = [selected] in
+  def : NamedInstruction<"atom.cas.b16", [
+    InlinePTX<[cmpxchg], [i16], "atom{order}{scope}{space}.cas.b16",
+              ["$result", "[$address]", "$expected", "$value"], AtomStorages, [Atom16]>
+  ]>;
+let Ops = [cmpxchg], Widths = [16], Requires = [Atom16] in
+  def : WrapperInstruction<"atom.cas.b16">;
+
+// From the PTX manual, and the system calls of its guide to interoperability.
+foreach text = ["cvta.shared", "call"] in def : AddressMnemonic<text>;
+foreach name = ["vprintf", "malloc", "free", "__assertfail"] in def : DriverFunction<name>;
+
 } // Target = NVPTX

@@ -49,6 +49,24 @@ class LanesInStep : Fact<"LanesInStep">;
 // In inline assembly, a mnemonic that begins with `prefix` is an atomic update.
 class AtomicMnemonic<string prefix> : PrefixFact<"AtomicMnemonic", EveryLLVM, prefix>;
 
+// Inline assembly that has this text may make a generic address of shared memory.
+class AddressMnemonic<string text> : ProcessorFact<"AddressMnemonic", EveryLLVM> {
+  string Text = text;
+}
+
+// A function that the driver supplies. It has no shared memory, and calls no user's code.
+class DriverFunction<string name> : ProcessorFact<"DriverFunction", EveryLLVM> {
+  let Identifiers = ["Name"];
+  string Name = name;
+}
+
+// Where a language's wrapper asks for this atomic, the pass writes the NamedInstruction
+// `name`, as the vendor's compiler does.
+class WrapperInstruction<string name> : Fact<"WrapperInstruction"> {
+  let Identifiers = ["Name"];
+  string Name = name;
+}
+
 //===----------------------------------------------------------------------===//
 // What LLVM does with an atomic
 //===----------------------------------------------------------------------===//
@@ -70,10 +88,14 @@ class Unselected<list<int> llvm, string why = ""> : Fact<"Unselected", llvm> {
   string Why = why;
 }
 
-// If llc makes a retry loop of this, the pass writes the builder's code instead. It
-// leaves other loops that are correct. The builder then makes its own loop, so that a
-// second run finds nothing to replace.
+// If llc makes a retry loop of this, the pass writes the builder's code instead, even if
+// that is a loop too. The builder then makes its own loop, so that a second run finds
+// nothing to replace.
 class AvoidableLoop<list<int> llvm> : Fact<"AvoidableLoop", llvm>;
+
+// llc gives the instruction a wider scope than it has, which is correct but slower. The
+// pass writes the builder's code instead, if that is one instruction too.
+class WiderScope<list<int> llvm> : Fact<"WiderScope", llvm>;
 
 // llc's code is correct, but also does `what` unless `liftedBy` is promised.
 class Overhead<list<int> llvm, Promise liftedBy, string what>
@@ -127,6 +149,15 @@ class NoInference<list<int> llvm> : ProcessorFact<"NoInference", llvm>;
 // The metadata that tells llc of a promise. The conditions say where we write it; it
 // is read on any atomic.
 class Tag<Promise promise, string name> : Fact<"Tag"> {
+  let Promised = [promise];
+  let Identifiers = ["Name"];
+  string Name = name;
+}
+
+// Metadata that LLVM ignores, and that tells the checker and the pass of a promise. It
+// is read on any atomic. The conditions say where a bare instruction gets it, unless a
+// Tag or a Modifier makes the promise there.
+class PassTag<Promise promise, string name> : Fact<"PassTag"> {
   let Promised = [promise];
   let Identifiers = ["Name"];
   string Name = name;

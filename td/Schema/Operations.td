@@ -71,7 +71,7 @@ foreach name = ["thread", "subgroup", "block", "cluster", "device", "system"] in
 class Promise : Word;
 foreach name = ["no_fine_grained_memory", "no_remote_memory",
                 "ignore_denormal_mode", "elementwise", "not_private",
-                "same_type_in_word"] in
+                "same_type_in_word", "single_device"] in
   def name : Promise;
 
 // Whether the old value is read.

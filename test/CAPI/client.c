@@ -100,6 +100,8 @@ int main(void) {
 
   // CHECK-NEXT: fix failed: unknown promise 'none'
   fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"none\"]}");
+  // CHECK-NEXT: fix failed: unknown finding 'none'
+  fix(Module, "{\"cpu\": \"sm_80\", \"ignore\": [\"none\"]}");
   // CHECK-NEXT: note ordering-lost
   fix(Module,
       "{\"cpu\": \"sm_80\", \"llvm\": 22, \"promises\": [\"not_private\"]}");

@@ -1,4 +1,4 @@
-; RUN: atomic-ir fix --cpu=gfx1100 %s -o %t.ll
+; RUN: atomic-ir fix --cpu=gfx1100 --ignore=cas-loop %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not=@__atomic --implicit-check-not=@__sync < %t.ll
 ; RUN: llc -mcpu=gfx1100 %t.ll -o /dev/null
 

@@ -41,9 +41,9 @@ extern "C" __attribute__((global)) void kernel(int *I, unsigned *U, float *F, in
   __fAtomicAdd(F, 1.5f);
   // CHECK: atom{{(.relaxed.gpu)?}}.global.cas.b32
   __iAtomicCAS(I, 0, Bins[0]);
-  // CHECK: atom.or.b32
+  // CHECK: atom.global.or.b32
   __iAtomicOr(*Table, 2);
-  // CHECK: atom.sys.add.s32
+  // CHECK: atom.relaxed.sys.global.add.u32
   __iAtomicAdd_system(I, 1);
   // CHECK: atom.relaxed.cta.{{(global.)?}}max.u32
   __uAtomicMax_block(U, 7);

@@ -69,12 +69,8 @@ static Expected<CheckOptions> getOptions() {
   if (Error Err = Release.get().moveInto(Options.LLVM))
     return std::move(Err);
   Options.RequireNative = RequireNative;
-  for (StringRef Name : Ignored) {
-    Expected<FindingKind> ID = parseWord<FindingKind>("finding", Name);
-    if (!ID)
-      return ID.takeError();
-    Options.Ignored.insert(*ID);
-  }
+  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
+    return std::move(Err);
   for (StringRef Directory : SystemHeaders)
     Options.SystemHeaders.push_back(
         getFullPath(getWorkingDirectory(), Directory));

@@ -1,6 +1,7 @@
 //===- Fix.cpp - atomic-ir fix --------------------------------------------===//
 
 #include "Commands.h"
+#include "Core/Words/FindingKinds.h"
 #include "FindingText.h"
 #include "Fix/Fixer.h"
 #include "Input/Bitcode.h"
@@ -38,13 +39,31 @@ static cl::list<std::string>
     Promises("promises", cl::value_desc("list"),
              cl::desc("What is true of every atomic, as in a request"),
              cl::sub(FixCommand), cl::cat(getOptionCategory()));
-static cl::opt<bool> Remarks("remarks",
-                             cl::desc("Print a note for each change"),
-                             cl::sub(FixCommand), cl::cat(getOptionCategory()));
+static cl::list<std::string>
+    Ignored("ignore", cl::CommaSeparated, cl::value_desc("ids"),
+            cl::desc("Decline the repairs of these findings"),
+            cl::sub(FixCommand), cl::cat(getOptionCategory()));
+static cl::opt<bool>
+    Remarks("remarks", cl::desc("Print a note for each change, and the totals"),
+            cl::sub(FixCommand), cl::cat(getOptionCategory()));
 
-/// Returns whether the module has changed.
-static Expected<bool> readAndFix(MemoryBufferRef IR, const FixOptions &Options,
-                                 ParsedIR &Parsed) {
+static void printTotals(const FixResult &Totals) {
+  errs() << countOf(Totals.Changed, "atomic")
+         << " changed: " << countOf(Totals.LoopsRemoved, "loop") << " removed, "
+         << countOf(Totals.FencesAdded, "fence") << " added";
+  auto PrintAny = [](unsigned Count, StringRef Noun, StringRef Verb) {
+    if (Count)
+      errs() << ", " << countOf(Count, Noun) << ' ' << Verb;
+  };
+  PrintAny(Totals.LoopsAdded, "loop", "added");
+  PrintAny(Totals.WaitsAdded, "wait", "added");
+  PrintAny(Totals.AddressTestsAdded, "address test", "added");
+  PrintAny(Totals.ScopesNarrowed, "scope", "narrowed");
+  errs() << ".\n";
+}
+
+static Expected<FixResult>
+readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
   if (Error Err = Parsed.readWhole(IR, getRecords(), Options.LLVM))
     return std::move(Err);
   Module &M = Parsed.getModule();
@@ -69,12 +88,12 @@ static Expected<bool> readAndFix(MemoryBufferRef IR, const FixOptions &Options,
         Name, createStringError(countOf(Left, "atomic") +
                                 " cannot be mended, so nothing was written"));
   if (!Result->Changed)
-    return false;
+    return Result;
   if (Error Err =
           verifyRepaired(M, getRecords(), Options.LLVM, /*WithDebugInfo=*/true))
     return joinErrors(createFileError(Name, std::move(Err)),
                       createStringError("nothing was written"));
-  return true;
+  return Result;
 }
 
 static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
@@ -82,14 +101,14 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
   if (Parts.empty())
     Parts.push_back(MemoryBuffer::getMemBuffer(File));
   std::deque<ParsedIR> Parsed;
-  bool AnyChanged = false;
+  FixResult Totals;
   for (const std::unique_ptr<MemoryBuffer> &IR : Parts) {
-    Expected<bool> Changed = readAndFix(*IR, Options, Parsed.emplace_back());
-    if (!Changed)
-      return Changed.takeError();
-    AnyChanged |= *Changed;
+    Expected<FixResult> Done = readAndFix(*IR, Options, Parsed.emplace_back());
+    if (!Done)
+      return Done.takeError();
+    Totals += *Done;
   }
-  if (!AnyChanged)
+  if (!Totals.Changed)
     return writeFile(OutputFile, File.getBuffer());
 
   SmallVector<Module *, 1> Modules;
@@ -116,6 +135,8 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
     return explainAge(Bytes.takeError(), File, getRecords(), Options.LLVM);
   if (!Bytes)
     return createFileError(File.getBufferIdentifier(), Bytes.takeError());
+  if (Remarks)
+    printTotals(Totals);
   return writeFile(OutputFile, *Bytes);
 }
 
@@ -125,8 +146,9 @@ static int runFix() {
     return report(std::move(Err));
   if (Error Err = Release.get().moveInto(Asked.LLVM))
     return report(std::move(Err));
-  auto Use = [&](MemoryBufferRef File) {
-    return fixFile(File, {Chip.CPU, Chip.Features, Asked.Promises, Asked.LLVM});
-  };
+  FixOptions Options{Chip.CPU, Chip.Features, Asked.Promises, Asked.LLVM};
+  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
+    return report(std::move(Err));
+  auto Use = [&](MemoryBufferRef File) { return fixFile(File, Options); };
   return report(withModule(Input, Use, /*OrSeveral=*/true));
 }

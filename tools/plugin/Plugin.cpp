@@ -2,6 +2,7 @@
 
 #include "Check/Checker.h"
 #include "Compat.h"
+#include "Core/Words/FindingKinds.h"
 #include "Core/Words/WordTable.h"
 #include "Fix/Fixer.h"
 #include "IR/Modules.h"
@@ -20,6 +21,9 @@ constexpr char CheckPassName[] = "atomic-check";
 static cl::list<std::string>
     Promises("atomic-promises", cl::CommaSeparated, cl::value_desc("list"),
              cl::desc("What atomic-fix may assume of every atomic"));
+static cl::list<std::string>
+    Ignored("atomic-ignore", cl::CommaSeparated, cl::value_desc("ids"),
+            cl::desc("The findings that are neither repaired nor reported"));
 
 /// An offloading compiler gives us its host module too.
 static bool isForGPU(const Module &M) {
@@ -46,6 +50,8 @@ static void diagnoseFailure(Module &M, StringRef Pass, Error Err) {
 
 static Expected<FixResult> fix(Module &M, FixStage Stage) {
   FixOptions Options;
+  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
+    return std::move(Err);
   for (StringRef Name : Promises) {
     Expected<Promise> Promised = parseWord<Promise>("promise", Name.trim());
     if (!Promised)
@@ -58,6 +64,13 @@ static Expected<FixResult> fix(Module &M, FixStage Stage) {
       diagnose(Found, About);
   };
   return fixSites(M, {}, Options, Stage, Report, Catalog::builtin());
+}
+
+static Error check(Module &M) {
+  CheckOptions Options;
+  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
+    return Err;
+  return checkSites(M, {}, Options, diagnose, Catalog::builtin());
 }
 
 namespace {
@@ -91,8 +104,7 @@ struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
 struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (isForGPU(M))
-      diagnoseFailure(M, CheckPassName,
-                      checkSites(M, {}, {}, diagnose, Catalog::builtin()));
+      diagnoseFailure(M, CheckPassName, check(M));
     return PreservedAnalyses::all();
   }
 

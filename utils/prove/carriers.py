@@ -12,6 +12,7 @@ from .program import Style
 from .ptx.spaces import CLUSTER_SHARED, GLOBAL, SHARED, Window
 
 _FILLER = int("3c" * SLOT, 16)
+SINGLE_DEVICE = "single_device"
 
 
 class Storage(NamedTuple):
@@ -80,6 +81,9 @@ CARRIERS = (
     Carrier("inc-i32", "uinc_wrap", "i32", 0, (9, 9)),
     Carrier("cmpxchg-i32", "cmpxchg", "i32", 0, (1, 2), is_lock=True),
     Carrier("cmpxchg-failing", "cmpxchg", "i64", 0, (1, 2), reader_fails=True),
+    # Its threads stay on one device, whatever the scope.
+    Carrier("xchg-one-device", "xchg", "i32", 0, (1, 2),
+            Style(promises=(SINGLE_DEVICE,)), is_lock=True),
     # The optimizer makes other operations of these.
     Carrier("add-zero", "add", "i32", 0, (1, 0), _CONSTANT),
     Carrier("fmax-infinity", "fmax", "f32", 0, (math.inf, math.inf), _CONSTANT),
@@ -87,6 +91,8 @@ CARRIERS = (
     Carrier("or-i8", "or", "i8", 0, (1, 2), is_lock=True),
     Carrier("add-i8", "add", "i8", 0, (1, 1)),
     Carrier("cmpxchg-i16", "cmpxchg", "i16", 0, (1, 2), is_lock=True),
+    Carrier("cmpxchg-i16-named", "cmpxchg", "i16", 0, (1, 2),
+            Style(instruction="atom.cas.b16"), is_lock=True),
     Carrier("cmpxchg-i8-failing", "cmpxchg", "i8", 0, (1, 2), reader_fails=True),
     # Loops.
     Carrier("nand-i32", "nand", "i32", 0, (0, 1)),

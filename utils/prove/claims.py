@@ -62,10 +62,8 @@ def _list_ordering_programs(compiler: Compiler, turn: int) -> Iterator[Program]:
                             _rotate(_SCOPES, own + slip), has_clusters)
         yield from patterns.list_basic()
         yield from patterns.list_further()
-    # At this scope the pass replaces most of llc's loops.
     yield from Patterns(_rotate(LANE_CARRIERS, turn), _rotate(_ON_GLOBAL, turn),
-                        _rotate(_SCOPES, turn) if compiler.calls_builder else SYSTEM,
-                        has_clusters).list_for_lanes()
+                        _rotate(_SCOPES, turn), has_clusters).list_for_lanes()
 
 
 def _judge_ordering(compiler: Compiler, turn: int,

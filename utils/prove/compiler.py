@@ -88,8 +88,8 @@ def _is_in_ir(compiler: Compiler, request: Json) -> bool:
     if request["op"] in ("fence", "load", "store", "cmpxchg"):
         return True
     type = parse_type(request["type"], "nvptx")
-    # No bare instruction is known to be atomic by element, so the whole must fit one.
-    if type.lanes > 1 and type.bits > 64:
+    # Without the pass nothing takes a vector apart, so the whole must fit one atomic.
+    if type.lanes > 1 and type.bits > 64 and compiler.route == "plain":
         return False
     return all(_has_update(llvm, request["op"], type.lanes > 1)
                for llvm in (compiler.llvm, compiler.product.reader) if llvm)

@@ -32,13 +32,15 @@ class Kernel(NamedTuple):
 def _find_request(operation: Operation | FenceStatement) -> Json:
     request: Json = {"ordering": operation.ordering, "scope": SCOPES[operation.scope]}
     if isinstance(operation, FenceStatement):
-        return request | {"op": "fence"}
+        return request | {"op": "fence", "promises": list(operation.promises)}
     style, element = operation.style, operation.variable.element
     request |= {
         "op": operation.op, "storage": operation.variable.storage,
         "type": f"v{style.lanes}" * (style.lanes > 1) + f"{element.kind}{element.bits}",
         "elementwise": style.lanes > 1, "promises": list(style.promises),
         "volatile": style.is_volatile}
+    if style.instruction:
+        request["instruction"] = style.instruction
     if operation.op != "store" and not operation.target:
         request["used"] = False
     if operation.failure_ordering:
@@ -54,8 +56,11 @@ def quote(request: str) -> str:
 def bare_instruction(request: Json, pointer: str, operands: list[str]) -> str:
     """What a front end would write without us. The operands come with their types."""
     op, ordering = request["op"], _SYNC_SCOPES[request["scope"]] + request["ordering"]
+    promises = request.get("promises", []) + ["elementwise"] * request.get(
+        "elementwise", False)
+    tags = "".join(f", !atomic.{each.replace('_', '.')} !{{}}" for each in promises)
     if op == "fence":
-        return f"fence {ordering}"
+        return f"fence {ordering}{tags}"
     type = parse_type(request["type"], "nvptx")
     volatile, given = "volatile " * request.get("volatile", False), ", ".join(operands)
     failure = request.get("failure_ordering", "monotonic")
@@ -64,7 +69,7 @@ def bare_instruction(request: Json, pointer: str, operands: list[str]) -> str:
         "store": f"store atomic {volatile}{given}, {pointer} {ordering}",
         "cmpxchg": f"cmpxchg {volatile}{pointer}, {given} {ordering} {failure}",
     }.get(op, f"atomicrmw {volatile}{op} {pointer}, {given} {ordering}"
-          ) + f", align {type.bits // 8}"
+          ) + f", align {type.bits // 8}{tags}"
 
 
 class _Writer:

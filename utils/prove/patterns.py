@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sweep.cell import BLOCK, CLUSTER, DEVICE, SCOPES, SYSTEM
 
-from .carriers import Carrier, Storage, encode, make_variable
+from .carriers import SINGLE_DEVICE, Carrier, Storage, encode, make_variable
 from .memory import Variable
 from .model.events import Place
 from .program import (Branch, FenceStatement, Label, Operation, Program, Routine,
@@ -49,7 +49,8 @@ class Patterns:
                           carrier.padding)
             for name, slot, before in (("x", 0, 0), ("y", 1, 0), ("beside", 0, 1)))
         reach = {SHARED: BLOCK, CLUSTER_SHARED: CLUSTER}.get(storage.window, SYSTEM)
-        self.distance = min(scope, reach)
+        self.one_device = (SINGLE_DEVICE,) * (SINGLE_DEVICE in carrier.style.promises)
+        self.distance = min(scope, reach, DEVICE if self.one_device else SYSTEM)
         if self.distance == CLUSTER and not has_clusters:
             self.distance = BLOCK
 
@@ -72,6 +73,9 @@ class Patterns:
             f"{name}; {self.carrier.name}, {SCOPES[self.scope]} scope, {self.storage}",
             tuple(variables), routines, observed, lanes)
 
+    def fence(self, ordering: str) -> FenceStatement:
+        return FenceStatement(ordering, self.scope, self.one_device)
+
     def access(self, op: str, flag: Variable, ordering: str, target: str = "",
                turn: int = 0) -> Operation:
         """`turn` chooses the carrier's first operand or its second."""
@@ -80,7 +84,7 @@ class Patterns:
                   for each in (carrier.initial, *carrier.operands)]
         failure = {"release": "monotonic", "acq_rel": "acquire"}.get(ordering, ordering)
         if op in ("load", "store"):
-            style = Style(is_volatile=style.is_volatile)
+            style = Style(promises=self.one_device, is_volatile=style.is_volatile)
             ordering = ordering.replace("acq_rel",
                                         "acquire" if op == "load" else "release")
         operation = Operation(op, flag, ordering, self.scope, target, values[turn + 1],
@@ -92,7 +96,7 @@ class Patterns:
     def write(self, flag: Variable, order: Order, op: str = "", turn: int = 0) -> Code:
         op = op or self.carrier.op
         if order.by_fences:
-            return [FenceStatement(order.release, self.scope),
+            return [self.fence(order.release),
                     self.access(op, flag, "monotonic", turn=turn)]
         return [self.access(op, flag, order.release, turn=turn)]
 
@@ -101,7 +105,7 @@ class Patterns:
         op = op or self.carrier.op.replace("store", "load")
         if order.by_fences:
             return [self.access(op, flag, "monotonic", target, turn),
-                    FenceStatement(order.acquire, self.scope)]
+                    self.fence(order.acquire)]
         return [self.access(op, flag, order.acquire, target, turn)]
 
     def once_set(self, flag: Variable, order: Order, then: Code, op: str = "") -> Code:
@@ -144,7 +148,7 @@ class Patterns:
         def thread(own: Variable, other: Variable, order: Order) -> Code:
             each = RELAXED if order.by_fences else order
             return [*self.write(own, each, writer),
-                    *[FenceStatement("seq_cst", self.scope)] * order.by_fences,
+                    *[self.fence("seq_cst")] * order.by_fences,
                     *self.read("r0", other, each, reader, turn=0)]
         return self.program(
             f"store buffering with a {move}, {order}" + f" and {second}" * bool(second),

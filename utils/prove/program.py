@@ -28,6 +28,7 @@ class Style(NamedTuple):
     promises: tuple[str, ...] = ()
     is_constant: bool = False  # Whether the optimizer sees the operand.
     is_volatile: bool = False
+    instruction: str = ""  # One that the builder is asked for by name.
 
 
 class Operation(NamedTuple):
@@ -54,6 +55,7 @@ class Operation(NamedTuple):
 class FenceStatement(NamedTuple):
     ordering: str
     scope: int
+    promises: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"fence {self.ordering} {SCOPES[self.scope]}"
@@ -151,7 +153,7 @@ class SourceStep:
             if isinstance(statement := statements[self._position], Operation):
                 return self._ask(statement)
             match statement:
-                case FenceStatement(ordering, scope):
+                case FenceStatement(ordering, scope, _):
                     return Fence(Strength.of(ordering, scope))
                 case Sum(target, left, right):
                     a, b = self._read(left), self._read(right)

@@ -19,7 +19,8 @@ _AMDGPU_SCOPES = ["", "", "agent", "agent", "workgroup", "wavefront", "singlethr
 _RARE_SCOPES = [*ONE_AS_SCOPES, "agent", "workgroup", "device", "block",
                 *["cluster", "singlethread"] * 3]
 _TAGS = ["!amdgpu.no.fine.grained.memory", "!amdgpu.no.remote.memory",
-         "!amdgpu.ignore.denormal.mode", "!atomic.ignore.denormal.mode", "!unknown"]
+         "!amdgpu.ignore.denormal.mode", "!atomic.ignore.denormal.mode", "!unknown",
+         "!atomic.elementwise", "!atomic.same.type.in.word", "!atomic.single.device"]
 
 
 def _scope(body: Body, choose: Choices) -> str:

@@ -9,31 +9,36 @@ _WRAPPERS = [
     ("__iAtomicAdd", "Pii", ["%old = atomicrmw add ptr %p, i32 %a seq_cst"]),
     ("__iAtomicExch", "Pii", ["%old = atomicrmw xchg ptr %p, i32 %a seq_cst"]),
     ("__iAtomicCAS", "Piii", ["%pair = cmpxchg ptr %p, i32 %a, i32 %b seq_cst seq_cst",
-                              "%old = extractvalue { i32, i1 } %pair, 0"])]
+                              "%old = extractvalue { i32, i1 } %pair, 0"]),
+    ("__usAtomicCAS", "Pttt", ["%pair = cmpxchg ptr %p, i16 %a, i16 %b seq_cst seq_cst",
+                               "%old = extractvalue { i16, i1 } %pair, 0"]),
+    ("__iAtomicAdd_system", "Pii", [
+        "%old = call i32 @llvm.nvvm.atomic.add.gen.i.sys.i32.p0(ptr %p, i32 %a)"])]
 
 
 def _define_wrapper(unit: Unit, name: str, symbol: str, parameters: str,
-                    code: list[str]) -> str:
+                    type: str, code: list[str]) -> str:
     scope = location = ""
     if unit.compile_unit:
         subprogram = unit.subprogram(name, _HEADER, symbol)
         scope = f" !dbg {subprogram}"
         location = f", !dbg !DILocation(line: 1, scope: {subprogram})"
     return "\n".join([
-        f"define internal i32 @{symbol}({parameters}) alwaysinline "
+        f"define internal {type} @{symbol}({parameters}) alwaysinline "
         f"{unit.target_attributes}{scope} {{",
-        *(f"  {line}{location}" for line in [*code, "ret i32 %old"]), "}"])
+        *(f"  {line}{location}" for line in [*code, f"ret {type} %old"]), "}"])
 
 
 def call_wrapper(body: Body, choose: Choices) -> Value:
     name, mangled, code = choose.pick("wrapper", _WRAPPERS)
     symbol, values = f"_ZL{len(name)}{name}{mangled}", "ab"[:len(mangled) - 2]
+    type = "i16" if "t" in mangled else "i32"
     if symbol not in body.unit.declarations:
-        parameters = "ptr %p" + "".join(f", i32 %{value}" for value in values)
+        parameters = "ptr %p" + "".join(f", {type} %{value}" for value in values)
         body.unit.declarations[symbol] = _define_wrapper(body.unit, name, symbol,
-                                                         parameters, code)
-    return body.call("i32", symbol, body.pointer(choose, is_generic=True),
-                     *(body.operand(choose, value, "i32") for value in values))
+                                                         parameters, type, code)
+    return body.call(type, symbol, body.pointer(choose, is_generic=True),
+                     *(body.operand(choose, value, type) for value in values))
 
 
 def inline_ptx(body: Body, choose: Choices) -> Value:

@@ -105,7 +105,7 @@ def _repaired(trial: Trial) -> Iterator[str]:
     if not (plain and trial.repair):
         return
     if trial.repair.error:
-        # IR cannot say that a vector may be taken apart.
+        # The sweep's own IR, for what `plain` refuses, does not say `elementwise`.
         if not (trial.best.answer.refuses or trial.cell.elementwise
                 ) or not plain.reading.flaws:
             yield f"fix gives up, though there is right code: {trial.repair.error}"
@@ -113,7 +113,7 @@ def _repaired(trial: Trial) -> Iterator[str]:
         yield f"after fix, {reading}"
     elif trial.repaired and not (
             plain.reading.flaws or plain.is_lucky or plain.needs_optimizer
-            or judge.spares_loop(trial.cell, plain.reading, reading)):
+            or judge.is_faster(trial.cell, plain.reading, reading)):
         yield NEEDLESS
     yield from trial.repair.complaints
 

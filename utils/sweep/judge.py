@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import shortcuts
 from .amdgpu import AMDGPUListing, shares_its_stack
-from .cell import MOVE_OPS, NOT_PRIVATE, THREAD, Cell, Setting
+from .cell import MOVE_OPS, NOT_PRIVATE, SAME_TYPE, THREAD, Cell, Setting
 from .intrinsics import describe, meaning
 from .listing import (ORDERING_LOST, TRANSFERS, UNSUPPORTED, UPDATE_LOST, Access,
                       Flaw, Listing)
@@ -56,10 +56,18 @@ class Reading(NamedTuple):
         return (shown or "ordinary accesses") + (" in a loop" if self.loops else "")
 
 
-def spares_loop(cell: Cell, plain: Reading, ours: Reading) -> bool:
-    """Whether ours is a float addition that gets past plain LLVM's retry loop."""
-    return (cell.op in ("fadd", "fsub") and plain.loops
-            and (not ours.loops or bool(ours.shortcuts)))
+def is_faster(cell: Cell, plain: Reading, ours: Reading) -> bool:
+    """Whether ours gets past a retry loop that plain LLVM or ptxas builds, lets lanes
+    share one, or keeps a scope that plain LLVM widens."""
+    def is_narrow(code: Reading) -> bool:
+        return any(re.search(r"\.(cta|cluster)\.", a.mnemonic) for a in code.atomics)
+
+    is_shared = ours.listing is not None and any(
+        each.mnemonic.startswith("match.") for each in ours.listing.instructions)
+    is_paired = (SAME_TYPE in cell.promises and cell.type in ("f16", "bf16")
+                 and any(each.lanes == 2 for each in ours.atomics))
+    return (is_paired or is_narrow(ours) and not is_narrow(plain)
+            or plain.loops and (not ours.loops or bool(ours.shortcuts) or is_shared))
 
 
 def parse(assembly: str, setting: Setting, has_buffers: bool = False) -> Listing:

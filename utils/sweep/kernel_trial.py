@@ -78,8 +78,8 @@ def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
     # A wait after a cache operation may be there by luck, for something else.
     return bool(trial.repair.is_changed and trial.plain and way.is_evident
                 and not trial.plain.reading.flaws
-                and not judge.spares_loop(trial.kernel.cell, trial.plain.reading,
-                                          trial.reading)
+                and not judge.is_faster(trial.kernel.cell, trial.plain.reading,
+                                        trial.reading)
                 and not awaits_caches(trial.plain.compiled.assembly, setting))
 
 

@@ -66,6 +66,12 @@ Access makeBareAccess(const Goal &G, const Case &C) {
   Access A = makeInstruction(G, C, predict(C));
   for (const Fact &Rule : listFacts("Modifier", C))
     A.Modifiers.push_back(Rule.get("Word"));
+  Case Untold = C;
+  for (StringRef Kind : {"Tag", "Modifier"})
+    for (const Fact &Rule : listFacts(Kind, C))
+      Untold.Promises = Untold.Promises.without(Rule.When.Promised);
+  for (const Fact &Rule : listFacts("PassTag", Untold))
+    A.Tags.push_back(Rule.get("Name"));
   return A;
 }
 

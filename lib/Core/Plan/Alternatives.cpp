@@ -90,7 +90,8 @@ void Finder::addFewestPromises(Alternative T) {
 
 /// Adds what \p T still needs, and returns whether that made it native.
 bool Finder::complete(Alternative T) {
-  T.Asked.Promises = toSet(~0U);
+  T.Asked.Promises =
+      toSet(~0U) | (T.Asked.Promises & PromiseSet{Promise::SingleDevice});
   if (!works(T)) {
     std::vector<Subtarget> Versions = getLaterVersions(T.ST);
     std::optional<uint64_t> Align = std::exchange(T.Asked.Align, std::nullopt);
@@ -114,7 +115,9 @@ bool Finder::complete(Alternative T) {
 }
 
 void Finder::tryScopes() {
-  ScopeKind Asked = Unchanged.Asked.Scope.value_or(ScopeKind::System);
+  ScopeKind Asked =
+      getNeededScope(Unchanged.Asked.Scope.value_or(ScopeKind::System),
+                     Unchanged.Asked.Promises);
   for (const Word<ScopeKind> &Scope : reverse(words<ScopeKind>()))
     if (Scope.Value < Asked && complete(change(Unchanged, Aspect::Scope,
                                                &Request::Scope, Scope.Value)))

@@ -7,7 +7,8 @@
 
 namespace atomic_tblgen::detail {
 
-/// The promises that can change a verdict. not_private only saves a test.
+/// The promises that can change a verdict. not_private only saves a test, and
+/// single_device does what a change of scope does.
 constexpr Promise VerdictPromises[] = {
     Promise::NoFineGrainedMemory, Promise::NoRemoteMemory,
     Promise::IgnoreDenormalMode, Promise::Elementwise};

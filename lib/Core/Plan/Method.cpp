@@ -186,6 +186,8 @@ static std::optional<Method> findMethodWithFastPath(const Goal &G,
   AtomicOrdering Left = Found->Split ? Found->Split->Access : G.Ordering;
   AtomicStep &Atomic = Found->Atomic;
   Atomic.FastPiece = findFastPath(G, Element.with(Left));
+  if (Atomic.Method == MethodKind::Single)
+    Atomic.Main.Tags.push_back(FallbackTag);
   if (Element.Type != G.Type && isAccessible(G, G))
     Atomic.FastWhole = findFastPath(G, G.with(Left));
   return inPieces(G, std::move(*Found), Element);

@@ -12,6 +12,14 @@ const Fact *findAssemblerLoop(const Access &A) {
   return findFact("AssemblerLoop", A.Executed);
 }
 
+// A shared loop is much more code. It pays on a part of a word, where lanes
+// contend even if each has an address of its own.
+bool beatsLoop(const AtomicStep &Atomic, Operation Op) {
+  const Case &Swap = Atomic.Main.Executed;
+  return !Atomic.retries(Op) || Atomic.FastPiece || Atomic.FastWhole ||
+         (Atomic.Joint && Swap.bits() > getBits(*Swap.Arch, Atomic.Piece));
+}
+
 bool maySpeedUp(const Goal &G) {
   return !G.has(Circumstance::Volatile) && !G.Source.KeepsOperation;
 }

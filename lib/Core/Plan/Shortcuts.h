@@ -7,6 +7,13 @@
 
 namespace atomic_tblgen::detail {
 
+/// The metadata on the access that a shortcut falls back on. It keeps the pass
+/// from putting a second shortcut before that one.
+constexpr llvm::StringLiteral FallbackTag = "atomic.fallback";
+
+/// Whether \p Atomic beats the loop that llc would build for \p Op.
+bool beatsLoop(const AtomicStep &Atomic, Operation Op);
+
 /// The rule by which the assembler makes a loop of \p A, if any.
 const Fact *findAssemblerLoop(const Access &A);
 

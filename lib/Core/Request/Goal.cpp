@@ -17,6 +17,12 @@ AtomicOrdering getStrongestFailure(AtomicOrdering Success) {
                                             : Success;
 }
 
+ScopeKind getNeededScope(ScopeKind Asked, PromiseSet Promises) {
+  return Promises.contains(Promise::SingleDevice)
+             ? std::min(Asked, ScopeKind::Device)
+             : Asked;
+}
+
 static Error disagree(StringRef Key, StringRef Given, StringRef Name) {
   return makeError("'{0}' is {1}, which disagrees with {2}", Key, Given, Name);
 }
@@ -288,6 +294,7 @@ static bool suffersFromWidening(const Goal &G, ScopeKind Wider) {
 
 static Error fillScope(Goal &G, bool OneAddressSpace) {
   const Target &Arch = *G.Arch;
+  G.Scope = getNeededScope(G.Scope, G.Promises);
   const SyncScope *Found = findSyncScope(Arch, G.Variant, G.Scope);
   // A plain instruction names the very scope, whatever llc makes of it.
   bool KeepsScope = G.Plain || (Found && Found->Scope != G.Scope &&

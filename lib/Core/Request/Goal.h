@@ -105,6 +105,9 @@ llvm::Expected<Subtarget> getSubtarget(const Request &Asked, Catalog Records);
 
 AtomicOrdering getStrongestFailure(AtomicOrdering Success);
 
+/// \p Asked, or a narrower scope that \p Promises make as good.
+ScopeKind getNeededScope(ScopeKind Asked, PromiseSet Promises);
+
 } // namespace atomic_tblgen::detail
 
 #endif

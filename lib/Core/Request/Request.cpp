@@ -287,7 +287,7 @@ ArrayRef<RequestKey> getRequestKeys() {
        readField<&Request::Align>},
       {"promises", "list",
        "no_fine_grained_memory, no_remote_memory, ignore_denormal_mode, "
-       "not_private, same_type_in_word",
+       "not_private, same_type_in_word, single_device",
        [](const KeyValue &V, Request &R) {
          return V.readPromises(R.Promises);
        }},

@@ -96,4 +96,15 @@ template <> ArrayRef<Word<FindingKind>> words<FindingKind>() {
   return All;
 }
 
+Expected<EnumSet<FindingKind>> parseFindingKinds(ArrayRef<std::string> Names) {
+  EnumSet<FindingKind> Named;
+  for (StringRef Name : Names) {
+    Expected<FindingKind> ID = parseWord<FindingKind>("finding", Name.trim());
+    if (!ID)
+      return ID.takeError();
+    Named.insert(*ID);
+  }
+  return Named;
+}
+
 } // namespace atomic_tblgen::detail

@@ -5,6 +5,7 @@
 
 #include "atomic-tblgen/Words.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 namespace atomic_tblgen::detail {
 
@@ -25,6 +26,10 @@ struct FindingInfo {
 
 /// In the order of FindingKind.
 llvm::ArrayRef<FindingInfo> getFindingKinds();
+
+/// An error names the first word that is no finding's.
+llvm::Expected<EnumSet<FindingKind>>
+parseFindingKinds(llvm::ArrayRef<std::string> Names);
 
 inline const FindingInfo &getInfo(FindingKind ID) {
   return getFindingKinds()[unsigned(ID)];

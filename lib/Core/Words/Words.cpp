@@ -39,7 +39,8 @@ WORDS(Promise, WORD(NoFineGrainedMemory, "no_fine_grained_memory"),
       WORD(NoRemoteMemory, "no_remote_memory"),
       WORD(IgnoreDenormalMode, "ignore_denormal_mode"),
       WORD(Elementwise, "elementwise"), WORD(NotPrivate, "not_private"),
-      WORD(SameTypeInWord, "same_type_in_word"))
+      WORD(SameTypeInWord, "same_type_in_word"),
+      WORD(SingleDevice, "single_device"))
 WORDS(AddressKind, WORD(Scalar, "scalar"), WORD(Element, "element"),
       WORD(Array, "array"), WORD(ArrayPointer, "array_pointer"))
 WORDS(VerdictKind, WORD(Native, "native"), WORD(Emulated, "emulated"),

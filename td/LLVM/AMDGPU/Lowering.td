@@ -15,6 +15,8 @@ let LLVM = EveryLLVM in {
   let Ops = [fadd], Types = [f32] in
     def : Tag<ignore_denormal_mode, "amdgpu.ignore.denormal.mode">;
 }
+let Ops = [fadd, fsub], ElementWidths = [32] in
+  def : PassTag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
 def : NoInference<Since21>;
 def : FenceTag<Before22, shared, "amdgpu-as", "local">;
 def : FenceTag<Since22, shared, "amdgpu-synchronize-as", "local">;

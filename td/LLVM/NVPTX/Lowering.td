@@ -74,6 +74,8 @@ let Ops = [store] in def : Unheeded<EveryLLVM, [], ScopeLost>;
 
 let Ops = [fadd], Types = [f32, v2f32, v4f32] in
   def : Tag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
+let Ops = [fadd, fsub], ElementWidths = [32] in
+  def : PassTag<ignore_denormal_mode, "atomic.ignore.denormal.mode">;
 
 // LLVM 23 makes a loop of this, even in code that was built for an earlier release. On a
 // generic pointer, inline PTX would keep llc from finding the address space.
@@ -89,6 +91,12 @@ let Storages = AtomStorages in {
   let Ops = [cmpxchg], Widths = [16], Requires = [MemoryModel] in
     def : Forgone<"neither llc nor we use atom.cas.b16, of which ptxas makes a "
                   "32-bit loop anyway">;
+}
+
+// On shared memory every scope gives the same machine code.
+let Storages = [global], Scopes = [block, cluster], Requires = [AtomScopes] in {
+  let Ops = RMWOps in def : WiderScope<Before23>;
+  let Ops = [cmpxchg] in def : WiderScope<Before22>;
 }
 
 // The qualifiers that llc writes on an atom.

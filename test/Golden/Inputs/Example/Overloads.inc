@@ -66,108 +66,116 @@ constexpr td::Fact FactList0[] = {
     {{Where0, {at::Operation(50), at::Operation(51)}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}},
     {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}}};
 constexpr td::FactField FactFieldList0[] = {
+    {"Name", "atomic.elementwise"}};
+constexpr unsigned Numbers1[] = {16};
+constexpr td::FactField FactFieldList1[] = {
+    {"Name", "atomic.same.type.in.word"}};
+constexpr td::FactField FactFieldList2[] = {
+    {"Name", "atomic.single.device"}};
+constexpr td::Fact FactList1[] = {
+    {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin, at::Operation::FMaximum, at::Operation::FMinimum, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat, at::Operation(50), at::Operation(51), at::Operation::Load, at::Operation::Store, at::Operation(24)}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::Elementwise}, {}, {}, {}}, FactFieldList0, {}},
+    {{Where0, {at::Operation::FAdd, at::Operation::FSub}, {}, Any<td::TypeClass>, {}, Numbers1, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SameTypeInWord}, {}, {}, {}}, FactFieldList1, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, {at::ScopeKind::System}, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SingleDevice}, {}, {}, {}}, FactFieldList2, {}}};
+constexpr td::FactField FactFieldList3[] = {
     {"First", "20"},
     {"Word", "samesign"}};
-constexpr td::FactField FactFieldList1[] = {
+constexpr td::FactField FactFieldList4[] = {
     {"First", "20"},
     {"Word", "usub_cond"}};
-constexpr td::FactField FactFieldList2[] = {
+constexpr td::FactField FactFieldList5[] = {
     {"First", "20"},
     {"Word", "usub_sat"}};
-constexpr td::FactField FactFieldList3[] = {
-    {"First", "21"},
-    {"Word", "captures"}};
-constexpr td::FactField FactFieldList4[] = {
-    {"First", "21"},
-    {"Word", "dead_on_return"}};
-constexpr td::FactField FactFieldList5[] = {
-    {"First", "21"},
-    {"Word", "errnomem"}};
 constexpr td::FactField FactFieldList6[] = {
     {"First", "21"},
-    {"Word", "fmaximum"}};
+    {"Word", "captures"}};
 constexpr td::FactField FactFieldList7[] = {
     {"First", "21"},
-    {"Word", "fminimum"}};
+    {"Word", "dead_on_return"}};
 constexpr td::FactField FactFieldList8[] = {
+    {"First", "21"},
+    {"Word", "errnomem"}};
+constexpr td::FactField FactFieldList9[] = {
+    {"First", "21"},
+    {"Word", "fmaximum"}};
+constexpr td::FactField FactFieldList10[] = {
+    {"First", "21"},
+    {"Word", "fminimum"}};
+constexpr td::FactField FactFieldList11[] = {
     {"First", "22"},
     {"Word", "nocreateundeforpoison"}};
-constexpr td::FactField FactFieldList9[] = {
+constexpr td::FactField FactFieldList12[] = {
     {"First", "22"},
     {"Word", "ptrtoaddr"}};
-constexpr td::FactField FactFieldList10[] = {
+constexpr td::FactField FactFieldList13[] = {
     {"First", "22"},
     {"Word", "target_mem*"}};
-constexpr td::FactField FactFieldList11[] = {
-    {"First", "23"},
-    {"Word", "denormal_fpenv"}};
-constexpr td::FactField FactFieldList12[] = {
-    {"First", "23"},
-    {"Word", "elementwise"}};
-constexpr td::FactField FactFieldList13[] = {
-    {"First", "23"},
-    {"Word", "flatten"}};
 constexpr td::FactField FactFieldList14[] = {
     {"First", "23"},
-    {"Word", "fmaximumnum"}};
+    {"Word", "denormal_fpenv"}};
 constexpr td::FactField FactFieldList15[] = {
     {"First", "23"},
-    {"Word", "fminimumnum"}};
+    {"Word", "elementwise"}};
 constexpr td::FactField FactFieldList16[] = {
     {"First", "23"},
-    {"Word", "noipa"}};
+    {"Word", "flatten"}};
 constexpr td::FactField FactFieldList17[] = {
     {"First", "23"},
-    {"Word", "nooutline"}};
+    {"Word", "fmaximumnum"}};
 constexpr td::FactField FactFieldList18[] = {
     {"First", "23"},
-    {"Word", "prefalign"}};
+    {"Word", "fminimumnum"}};
 constexpr td::FactField FactFieldList19[] = {
     {"First", "23"},
-    {"Word", "b8"}};
+    {"Word", "noipa"}};
 constexpr td::FactField FactFieldList20[] = {
     {"First", "23"},
-    {"Word", "b16"}};
+    {"Word", "nooutline"}};
 constexpr td::FactField FactFieldList21[] = {
     {"First", "23"},
-    {"Word", "b32"}};
+    {"Word", "prefalign"}};
 constexpr td::FactField FactFieldList22[] = {
     {"First", "23"},
-    {"Word", "b64"}};
+    {"Word", "b8"}};
 constexpr td::FactField FactFieldList23[] = {
     {"First", "23"},
-    {"Word", "b128"}};
+    {"Word", "b16"}};
 constexpr td::FactField FactFieldList24[] = {
     {"First", "23"},
-    {"Word", "f0x*"}};
+    {"Word", "b32"}};
 constexpr td::FactField FactFieldList25[] = {
     {"First", "23"},
-    {"Word", "+inf"}};
+    {"Word", "b64"}};
 constexpr td::FactField FactFieldList26[] = {
     {"First", "23"},
-    {"Word", "-inf"}};
+    {"Word", "b128"}};
 constexpr td::FactField FactFieldList27[] = {
     {"First", "23"},
-    {"Word", "+qnan"}};
+    {"Word", "f0x*"}};
 constexpr td::FactField FactFieldList28[] = {
     {"First", "23"},
-    {"Word", "-qnan"}};
+    {"Word", "+inf"}};
 constexpr td::FactField FactFieldList29[] = {
     {"First", "23"},
-    {"Word", "+nan"}};
+    {"Word", "-inf"}};
 constexpr td::FactField FactFieldList30[] = {
     {"First", "23"},
-    {"Word", "-nan"}};
+    {"Word", "+qnan"}};
 constexpr td::FactField FactFieldList31[] = {
     {"First", "23"},
-    {"Word", "+snan"}};
+    {"Word", "-qnan"}};
 constexpr td::FactField FactFieldList32[] = {
     {"First", "23"},
+    {"Word", "+nan"}};
+constexpr td::FactField FactFieldList33[] = {
+    {"First", "23"},
+    {"Word", "-nan"}};
+constexpr td::FactField FactFieldList34[] = {
+    {"First", "23"},
+    {"Word", "+snan"}};
+constexpr td::FactField FactFieldList35[] = {
+    {"First", "23"},
     {"Word", "-snan"}};
-constexpr td::Fact FactList1[] = {
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList0, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList1, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList2, {}},
+constexpr td::Fact FactList2[] = {
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList3, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList4, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList5, {}},
@@ -197,23 +205,27 @@ constexpr td::Fact FactList1[] = {
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList29, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList30, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList31, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList32, {}}};
-constexpr td::FactField FactFieldList33[] = {
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList32, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList33, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList34, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList35, {}}};
+constexpr td::FactField FactFieldList36[] = {
     {"First", "23"},
     {"Name", "denormal-fp-math"}};
-constexpr td::FactField FactFieldList34[] = {
+constexpr td::FactField FactFieldList37[] = {
     {"First", "23"},
     {"Name", "denormal-fp-math-f32"}};
-constexpr td::Fact FactList2[] = {
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList33, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList34, {}}};
+constexpr td::Fact FactList3[] = {
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList36, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList37, {}}};
 constexpr td::FactGroup FactGroupList0[] = {
     {"MissingFromIR", FactList0},
-    {"NewWord", FactList1},
-    {"IgnoredInText", FactList2}};
-constexpr unsigned Numbers1[] = {1, 2, 4};
+    {"PassTag", FactList1},
+    {"NewWord", FactList2},
+    {"IgnoredInText", FactList3}};
+constexpr unsigned Numbers2[] = {1, 2, 4};
 constexpr td::Fault FaultList0[] = {
-    {{Where0, {at::Operation::Load, at::Operation::Store}, {}, {td::TypeClass::Vector}, {}, Numbers1, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, std::nullopt, "llc takes apart a vector of sub-byte elements", "sub-byte-vector-split", {}, {}, {}, false, false}};
+    {{Where0, {at::Operation::Load, at::Operation::Store}, {}, {td::TypeClass::Vector}, {}, Numbers2, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, std::nullopt, "llc takes apart a vector of sub-byte elements", "sub-byte-vector-split", {}, {}, {}, false, false}};
 constexpr td::ExpandsTo ExpandsToList0[] = {
     {{Where0, {at::Operation::And, at::Operation::Or, at::Operation::Xor}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, td::PathKind::Widened, std::nullopt},
     {{Where0, {at::Operation::Store}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, td::PathKind::Looped, at::Operation::Xchg},
