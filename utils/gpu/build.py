@@ -13,7 +13,7 @@ from sweep.toolchain import Toolchain
 from . import kernels
 from .runner.__main__ import MANIFEST
 from .runner.speed import MAKERS
-from .works import STORAGE_BACKINGS, WORKS, list_value_requests
+from .works import STORAGE_BACKINGS, WORKS, Work, list_value_requests
 
 # One for each set of instructions. A GPU runs those up to its own.
 _FOR_VALUES = [Setting("sm_50"), Setting("sm_60", "+ptx62"), Setting("sm_70", "+ptx84"),
@@ -50,6 +50,18 @@ def keep_accepted(product: Product, setting: Setting,
                              for request in requests.values()])
     return {name: request for (name, request), answer in zip(requests.items(), answers)
             if not answer.refuses}
+
+
+def write_speed_module(product: Product, setting: Setting, works: list[Work]) -> str:
+    """It has the kernels ours_NAME and plain_NAME."""
+    requests = keep_accepted(product, setting, {
+        f"{by}_{work.name}": work.request | {"plain": by == "plain"}
+        for work in works for by in MAKERS[:2]})
+    module = link(product, setting,
+                  {f"do_{name}": request for name, request in requests.items()})
+    return module + kernels.THREAD_INDEX + kernels.SPEED_SUPPORT + "".join(
+        kernels.speed_kernel(name, f"do_{name}", request)
+        for name, request in requests.items())
 
 
 class Builder:
@@ -101,15 +113,8 @@ class Builder:
                              + "".join(map(kernels.ordering_kernels, MAKERS[:2])))
 
     def _speed(self, setting: Setting) -> Json:
-        requests = keep_accepted(self.product, setting, {
-            f"{by}_{work.name}": work.request | {"plain": by == "plain"}
-            for work in WORKS for by in MAKERS[:2]})
-        module = link(self.product, setting,
-                      {f"do_{name}": request for name, request in requests.items()})
-        module += kernels.THREAD_INDEX + kernels.SPEED_SUPPORT + "".join(
-            kernels.speed_kernel(name, f"do_{name}", request)
-            for name, request in requests.items())
-        entry = self._compile("speed", setting, module)
+        entry = self._compile("speed", setting,
+                              write_speed_module(self.product, setting, WORKS))
         entry["peers"] = f"peers-{setting.cpu}.ptx"
         output(run(["nvcc", "-ptx", f"-arch={setting.cpu}", "-o",
                     self.folder / entry["peers"],

@@ -10,10 +10,15 @@ from .process import find_programs, run
 
 _FUNCTION = re.compile(r"^\.text\.(\w+):\n(.*?)(?=^//---|\Z)", re.M | re.S)
 _ATOMIC = re.compile(r"\*/ +(?:\{ +)?(?:@!?U?P\w+ +)?((?:ATOM|RED)[GS]?\b[\w.]*)")
+_INSTRUCTION = re.compile(r"/\*[0-9a-f]{4,}\*/ +(?!NOP\b)\S")
 
 
 class MachineCode(NamedTuple):
     atomics: list[str]  # Their mnemonics.
+    length: int  # In instructions, less the padding.
+
+    def __str__(self) -> str:
+        return f"{' '.join(self.atomics) or 'no atomic'} in {self.length} instructions"
 
     @property
     def only_swaps(self) -> bool:
@@ -44,5 +49,5 @@ def assemble(ptx: str, ptxas: Path, architecture: str,
             done = run([nvdisasm, "--print-code", binary])
     if done.returncode:
         raise ValueError(f"{Path(done.args[0]).name} failed: {done.stderr[:500]}")
-    return {name: MachineCode(_ATOMIC.findall(body))
+    return {name: MachineCode(_ATOMIC.findall(body), len(_INSTRUCTION.findall(body)))
             for name, body in _FUNCTION.findall(done.stdout)}

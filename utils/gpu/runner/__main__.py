@@ -19,8 +19,8 @@ PARTS = ("values", "ordering", "speed")
 MANIFEST = "manifest.json"
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--part", choices=PARTS, action="append",
+def add_options(parser: argparse.ArgumentParser, *more_parts: str) -> None:
+    parser.add_argument("--part", choices=PARTS + more_parts, action="append",
                         help="only this; may be repeated")
     parser.add_argument("--time-limit", type=float, default=30, metavar="SECONDS",
                         help="when a kernel counts as hung (default: %(default)s)")
