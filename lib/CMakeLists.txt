@@ -93,6 +93,7 @@ add_library(AtomicIRObjects OBJECT
   Analysis/Audience.cpp
   Analysis/Clobbers.cpp
   Analysis/Escapes.cpp
+  Analysis/Fenced.cpp
   Analysis/Fences.cpp
   Analysis/Guards.cpp
   Analysis/InstructionText.cpp

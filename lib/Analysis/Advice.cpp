@@ -135,6 +135,22 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST,
   return joinWords(Steps, "and");
 }
 
+/// A change that makes the atomic native, and the pass if that needs none.
+static std::string suggestPastLoop(Request Asked, const AtomicFacts &Facts,
+                                   const Audience &For) {
+  std::string Change = suggestChange(Asked, *Facts.ST, For);
+  Asked.Plain = false;
+  std::optional<Plan> Best = expectedToOptional(planRequest(Asked, *Facts.ST));
+  if (!Best || Facts.IsFallback || Facts.AddsTinyConstant ||
+      !beatsLoop(*Best->getAtomic(), Facts.Op))
+    return Change;
+  if (Change.empty() ||
+      (Best->Verdict == VerdictKind::Native && !For.writesIR()))
+    return suggestPass(For);
+  return For.writesIR() ? Change
+                        : Change + "; or, for a shortcut, " + suggestPass(For);
+}
+
 /// The scope that the processor can give for the one that was meant, or the
 /// builder's code if the scope is not at fault.
 static std::string suggestScope(const AtomicFacts &Facts, const Audience &For) {
@@ -185,7 +201,7 @@ std::string suggest(const Problem &Found, const AtomicFacts &Facts,
     return formatv("pad the allocation, or use a type of {0} bits",
                    getWordBits(G));
   if (ID == FindingKind::CASLoop)
-    return suggestChange(*Asked, ST, For);
+    return suggestPastLoop(*Asked, Facts, For);
   if (ID == FindingKind::AssemblerLoop) {
     G.Promises.insert(Promise::SameTypeInWord);
     return findPackedPair(G, G)

@@ -3,6 +3,7 @@
 #include "Fix/Fixer.h"
 #include "Analysis/Advice.h"
 #include "Analysis/Escapes.h"
+#include "Analysis/Fenced.h"
 #include "Analysis/Judge.h"
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
@@ -193,8 +194,13 @@ void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
   // Programs rely on more than the wrappers promise, and get it without us.
   if (Facts.Wrapped && !isDeclined(FindingKind::UnfencedLock) &&
       !isDeclined(FindingKind::OrderingLost)) {
+    ScopeKind Scope = Facts.From.getOnly() == StorageKind::Shared
+                          ? ScopeKind::Block
+                          : Facts.Wrapped->Scope;
     Facts.Ordering = getMergedAtomicOrdering(
-        Facts.Ordering, Verdicts.getLocks().findOrdering(*At.I));
+        Facts.Ordering,
+        findUnfenced(*At.I, Verdicts.getLocks().findOrdering(*At.I), Scope,
+                     *Facts.ST));
     Facts.Failure = getStrongestFailure(Facts.Ordering);
   }
   if (Facts.Wrapped)

@@ -119,9 +119,10 @@ static Remedy avoidLoop(const AtomicFacts &Facts, ArrayRef<Problem> Found,
                         Each.ID) &&
            !Ignored.contains(Each.ID);
   });
-  std::optional<Plan> P = Loop == Found.end() || Facts.IsFallback
-                              ? std::nullopt
-                              : expectedToOptional(planBest(Facts));
+  // If metadata excludes the only storage that it can reach, it never runs.
+  if (Loop == Found.end() || Facts.IsFallback || Facts.From.Possible.empty())
+    return {};
+  std::optional<Plan> P = expectedToOptional(planBest(Facts));
   if (!P)
     return {};
   const AtomicStep &Atomic = *P->getAtomic();

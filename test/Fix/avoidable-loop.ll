@@ -1,4 +1,4 @@
-; A correct retry loop stays, unless a record says to avoid it.
+; A correct retry loop that no shortcut passes stays, unless a record says to avoid it.
 
 ; RUN: atomic-ir fix --cpu=sm_90 %s | FileCheck %s --check-prefix=KEPT
 ; RUN: echo 'include "Atomics.td" let Target = NVPTX, Ops = [fmax] in' \

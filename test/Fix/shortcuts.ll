@@ -34,3 +34,12 @@ define void @one(ptr addrspace(1) %p) {
   %old = atomicrmw fadd ptr addrspace(1) %p, float 1.0 syncscope("device") monotonic
   ret void
 }
+
+; Metadata says that this never runs. A loop of ours would be on the stack, which ptxas refuses.
+; CHECK-LABEL: dead(
+; CHECK-NOT: atom.
+define void @dead() {
+  %p = alloca i32
+  atomicrmw add ptr %p, i8 1 monotonic, !noalias.addrspace !{i32 5, i32 6}
+  ret void
+}

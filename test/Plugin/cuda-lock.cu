@@ -47,12 +47,12 @@ extern "C" __global__ void in_shared(int Rounds) {
   }
 }
 
-// With its fences, the lock gets no finding.
+// With its fences, the lock gets no finding, and no ordering beside them.
 // CHECK-LABEL: .entry fenced(
 extern "C" __global__ void fenced(int Rounds) {
 #pragma unroll 1
   for (int I = 0; I < Rounds; ++I) {
-    // CHECK: atom.{{.*}}cas.b32
+    // CHECK: atom{{(.relaxed.gpu)?}}.global.cas.b32
     while (atomicCAS(&Lock, 0, 1) != 0) {}
     // CHECK: membar.gl
     __threadfence();
@@ -61,7 +61,24 @@ extern "C" __global__ void fenced(int Rounds) {
     Total += I;
     // CHECK: membar.gl
     __threadfence();
-    // CHECK: atom.{{.*}}exch.b32
+    // CHECK: atom.global.exch.b32
     atomicExch(&Lock, 0);
   }
+}
+
+// A fence that is too narrow, or that some path goes around, spares nothing.
+// CHECK-LABEL: .entry badly_fenced(
+extern "C" __global__ void badly_fenced(int Amount) {
+  // CHECK: atom.acquire.gpu.global.cas.b32
+  // FOUND: cuda-lock.cu:[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} [unfenced-lock]
+  while (atomicCAS(&Lock, 0, 1) != 0) {}
+  __threadfence_block();
+  // CHECK: ld.global.{{.*}}[Total]
+  // CHECK: st.global.{{.*}}[Total]
+  Total += Amount;
+  if (Amount > 9)
+    __threadfence();
+  // CHECK: atom.release.gpu.global.exch.b32
+  // FOUND: cuda-lock.cu:[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} [unfenced-lock]
+  atomicExch(&Lock, 0);
 }

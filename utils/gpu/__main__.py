@@ -24,6 +24,7 @@ def _compare_plugin(builder: Builder, given: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     compilers = Compilers(builder.tools, given.plugin, given.cuda, folder)
     return (functions.compare(compilers, given.match)
+            + functions.compare_assumptions(compilers, given.match)
             + unchanged.compare(builder.product, compilers, given.match))
 
 

@@ -31,12 +31,12 @@ class Compilers(NamedTuple):
         return self.assemble(ptx.read_text())
 
     def clang(self, source: Path, promises: Sequence[str] = (),
-              has_plugin: bool = True) -> Kernels:
+              has_plugin: bool = True, ignored: Sequence[str] = ()) -> Kernels:
         # clang includes this header of cuRAND, and uses nothing from it.
         (self.folder / "curand_mtgp32_kernel.h").touch()
         plugin = [f"-fpass-plugin={self.plugin}"]
-        if promises:
-            plugin += ["-mllvm", "-atomic-promises=" + ",".join(promises)]
+        for flag, words in ("promises", promises), ("ignore", ignored):
+            plugin += ["-mllvm", f"-atomic-{flag}={','.join(words)}"] * bool(words)
         return self.assemble(output(run([
             self.tools.llvm.program("clang++"), f"--cuda-path={self.cuda}",
             "-Wno-unknown-cuda-version", "-isystem", self.folder,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from sweep.sass import MachineCode
@@ -79,6 +80,27 @@ def _judge(call: Call, ours: MachineCode, nvcc: MachineCode) -> str:
         return GLOBAL
     is_kept = call.type in _VECTORS and ours.atomics == as_generic(nvcc)
     return GENERIC if is_kept else OTHER
+
+
+def compare_assumptions(compilers: Compilers, match: str) -> int:
+    """Returns how many kernels lack nvcc's code even with what should give it."""
+    if not re.search(match, "assumptions"):
+        return 0
+    source = Path(__file__).with_name("assumptions.cu")
+    nvcc, ours = compilers.nvcc(source), compilers.clang(source)
+    declined = compilers.clang(source, ignored=["unfenced-lock"])
+    print("Where nvcc assumes more than we may")
+    failures = 0
+    for name, cure, cured, code in (
+            ("unfenced_lock", "-atomic-ignore", "unfenced_lock", declined),
+            ("unfenced_lock", "fences in the source", "fenced_lock", ours),
+            ("exported_callee", "`static`", "static_callee", ours)):
+        is_met = (code[cured].atomics == nvcc[cured].atomics
+                  and code[cured].length <= nvcc[cured].length)
+        print(f"  {name}: {ours[name].length} instructions, nvcc {nvcc[name].length}; "
+              f"with {cure}, {SAME if is_met else f'WORSE: {code[cured]}'}")
+        failures += not is_met
+    return failures
 
 
 def compare(compilers: Compilers, match: str) -> int:
