@@ -118,7 +118,7 @@ static void parseCommandLine(int Argc, char **Argv) {
   for (const Action *Each : Action::all())
     Chosen.getParser().addLiteralOption(Each->Flag, Each, Each->Help);
   cl::HideUnrelatedOptions(getOptionCategory());
-  cl::ParseCommandLineOptions(Argc, Argv, Overview);
+  parseOptions(Argc, Argv, Overview);
 }
 
 static std::string listActionsWith(const cl::Option *Flag) {

@@ -1,6 +1,7 @@
 //===- Parser.cpp - Reading records with TableGen's parser ----------------===//
 
 #include "Parser.h"
+#include "Core/Words/Printable.h"
 #include "Includes.h"
 #include "ParserLimits.h"
 #include "Tool/Program.h"
@@ -51,13 +52,29 @@ readMainFile(const ParserInput &Input) {
                                         Text->getBufferIdentifier());
 }
 
-static void printUnlessUnusedTemplateArg(const SMDiagnostic &Diag, void *) {
-  if (Diag.getMessage().starts_with("unused template argument"))
-    return;
+static void printDiagnostic(const SMDiagnostic &Diag, void *) {
   // With a handler in place, PrintMessage would only call it again.
+  SourceMgr::DiagHandlerTy Handler = SrcMgr.getDiagHandler();
   SrcMgr.setDiagHandler(nullptr);
-  SrcMgr.PrintMessage(errs(), Diag);
-  SrcMgr.setDiagHandler(printUnlessUnusedTemplateArg);
+  std::string Plain;
+  raw_string_ostream OS(Plain);
+  SrcMgr.PrintMessage(OS, Diag, /*ShowColors=*/false);
+  StringRef File = Diag.getFilename();
+  auto [Before, After] = StringRef(Plain).split(File);
+  std::string Shown = detail::makeLinesPrintable(Before) +
+                      detail::makePrintable(File) +
+                      detail::makeLinesPrintable(After);
+  // Colours are escapes too, so only harmless text gets them.
+  if (Shown != Plain)
+    errs() << Shown;
+  else
+    SrcMgr.PrintMessage(errs(), Diag);
+  SrcMgr.setDiagHandler(Handler);
+}
+
+static void printUnlessUnusedTemplateArg(const SMDiagnostic &Diag, void *) {
+  if (!Diag.getMessage().starts_with("unused template argument"))
+    printDiagnostic(Diag, nullptr);
 }
 
 static void addUsualDirectories(ParserInput &Input, const char *Argv0) {
@@ -79,8 +96,9 @@ static bool parse(const ParserInput &Input, RecordKeeper &Records) {
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(std::move(*Text), SMLoc());
   Sources.setIncludeDirs(Input.Directories);
-  if (!Input.WarnOnUnusedTemplateArgs)
-    Sources.setDiagHandler(printUnlessUnusedTemplateArg);
+  Sources.setDiagHandler(Input.WarnOnUnusedTemplateArgs
+                             ? printDiagnostic
+                             : printUnlessUnusedTemplateArg);
 
   prepareIncludes(Sources);
   bool Failed = TableGenParseFile(Sources, Records);

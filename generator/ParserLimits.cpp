@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ParserLimits.h"
+#include "Core/Words/Printable.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -62,7 +63,9 @@ static void setTimer(time_t Seconds) {
 }
 
 bool generator::parseWithinLimits(StringRef Input, function_ref<bool()> Parse) {
-  ErrorPrefix = (getProgramName() + ": error: '" + Input + "': ").str();
+  ErrorPrefix =
+      (getProgramName() + ": error: '" + detail::makePrintable(Input) + "': ")
+          .str();
   lowerLimit(RLIMIT_STACK, MaxStack);
   // A sanitizer reserves far more address space than it uses.
   if (LLVM_ADDRESS_SANITIZER_BUILD + LLVM_THREAD_SANITIZER_BUILD == 0)

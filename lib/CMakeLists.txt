@@ -3,6 +3,7 @@ add_library(AtomicCoreObjects OBJECT
   Core/Words/FindingKinds.cpp
   Core/Words/Messages.cpp
   Core/Words/Operations.cpp
+  Core/Words/Printable.cpp
   Core/Words/Sentence.cpp
   Core/Words/ValueType.cpp
   Core/Words/Words.cpp
@@ -87,6 +88,7 @@ add_library(AtomicIRObjects OBJECT
   Input/ModuleReader.cpp
   Input/Search.cpp
   Input/SiteNames.cpp
+  Input/Tokens.cpp
   Input/TooNew.cpp
   Analysis/Advice.cpp
   Analysis/AtomicFacts.cpp

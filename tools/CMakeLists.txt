@@ -4,9 +4,11 @@ add_library(AtomicIRToolObjects OBJECT
   atomic-ir/Check.cpp
   atomic-ir/Diff.cpp
   atomic-ir/Emit.cpp
+  atomic-ir/FindingHelp.cpp
   atomic-ir/FindingText.cpp
   atomic-ir/Findings.cpp
   atomic-ir/Fix.cpp
+  atomic-ir/LineHashes.cpp
   atomic-ir/Query.cpp
   atomic-ir/Records.cpp
   atomic-ir/Requests.cpp

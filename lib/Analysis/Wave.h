@@ -82,13 +82,17 @@ private:
 class Waves {
 public:
   Wave &get(const llvm::Function &F, const Subtarget &ST) {
-    return Known.try_emplace(&F, F, ST, Origins).first->second;
+    if (std::exchange(LastAsked, &F) != &F)
+      Last = &Known.try_emplace(&F, F, ST, Origins).first->second;
+    return *Last;
   }
 
   OriginCache Origins;
 
 private:
   std::map<const llvm::Function *, Wave> Known;
+  const llvm::Function *LastAsked = nullptr;
+  Wave *Last = nullptr;
 };
 
 /// Whether \p V is what guardLanes builds.

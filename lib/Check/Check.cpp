@@ -23,10 +23,13 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   Judge Verdicts(From, Records);
   Reporter Out(M, Report, Options.SystemHeaders);
 
+  const Function *Entered = nullptr;
+  Audience For;
   for (const auto &[I, Where] : findSites(M, Records, Written)) {
     if (Error Err = From.enter(*I->getFunction()))
       return Err;
-    Audience For = findAudience(*I->getFunction());
+    if (std::exchange(Entered, I->getFunction()) != I->getFunction())
+      For = findAudience(*Entered);
     For.InHeader = Out.Places.isInSystemHeader(*I);
     for (Problem &Found :
          Verdicts.judgeSite(*I, Where, For, Options.RequireNative)) {
@@ -66,7 +69,7 @@ static void reportNames(const WrittenIR &Written, StringRef File,
 }
 
 Error checkSites(MemoryBufferRef IR, const CheckOptions &Options,
-                 SiteHandler Report, Catalog Records) {
+                 SiteHandler Report, Catalog Records, bool IsLast) {
   ParsedIR Parsed;
   if (Error Err = Parsed.read(IR, Records, Options.LLVM)) {
     reportNames(Parsed.Written, IR.getBufferIdentifier(), Options, Report,
@@ -76,6 +79,8 @@ Error checkSites(MemoryBufferRef IR, const CheckOptions &Options,
   if (Error Err = checkSites(Parsed.getModule(), Parsed.Written.Definitions,
                              Options, Report, Records))
     return createFileError(IR.getBufferIdentifier(), std::move(Err));
+  if (IsLast)
+    Parsed.abandon();
   return Error::success();
 }
 

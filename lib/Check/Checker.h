@@ -11,8 +11,11 @@ namespace atomic_tblgen::detail {
 llvm::Error checkSites(const llvm::Module &M, ArrayRef<WrittenFunction> Written,
                        const CheckOptions &Options, SiteHandler Report,
                        Catalog Records);
+
+/// With \p IsLast, the program is about to end, and the module is not freed.
 llvm::Error checkSites(llvm::MemoryBufferRef IR, const CheckOptions &Options,
-                       SiteHandler Report, Catalog Records);
+                       SiteHandler Report, Catalog Records,
+                       bool IsLast = false);
 
 } // namespace atomic_tblgen::detail
 

@@ -5,6 +5,7 @@
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Rules.h"
 #include "Core/Words/Lines.h"
+#include "Input/Tokens.h"
 #include "Input/TooNew.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -21,16 +22,6 @@ static SourceMgr makeSources(MemoryBufferRef IR) {
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(IR, false), SMLoc());
   return Sources;
-}
-
-void forEachToken(MemoryBufferRef IR, LLVMContext &Context,
-                  function_ref<void(lltok::Kind, const LLLexer &)> Visit) {
-  SourceMgr Sources = makeSources(IR);
-  SMDiagnostic Ignored;
-  LLLexer Lexer(IR.getBuffer(), Sources, Ignored, Context);
-  for (lltok::Kind Token = Lexer.Lex();
-       Token != lltok::Eof && Token != lltok::Error; Token = Lexer.Lex())
-    Visit(Token, Lexer);
 }
 
 /// Whether the parser has refused the first thing in the file.
@@ -82,18 +73,23 @@ parseText(MemoryBufferRef IR, LLVMContext &Context, StringRef Written) {
   const char *At = Rest.begin();
   LineCursor Lines{Written};
   Lines.advanceTo(At);
-  std::string Message;
-  raw_string_ostream OS(Message);
-  SMDiagnostic(Sources, {}, IR.getBufferIdentifier(), int(Lines.Number),
-               int(At - Lines.Line.begin()), SourceMgr::DK_Error, Why,
-               Lines.Line, {})
+  int Column = int(At - Lines.Line.begin());
+  // Without a name or a message, this prints the line and its caret.
+  std::string Shown;
+  raw_string_ostream OS(Shown);
+  SMDiagnostic(Sources, {}, "", int(Lines.Number), Column, SourceMgr::DK_Error,
+               "", Lines.Line, {})
       .print(nullptr, OS, /*ShowColors=*/false, /*ShowKindLabel=*/false);
+  StringRef Excerpt = StringRef(Shown).split('\n').second.rtrim();
+  StringRef File = IR.getBufferIdentifier();
+  std::string First =
+      formatv("{0}:{1}:{2}: {3}", File == "-" ? "<stdin>" : File, Lines.Number,
+              Column + 1, Why);
   if (!IsIR)
-    return createStringError(StringRef(Message).rtrim());
-  return make_error<Unreadable>(
-      StringRef(Message).rtrim(), Rest.take_while([](char C) {
-        return isAlnum(C) || StringRef("_+-").contains(C);
-      }));
+    return make_error<LongError>(First, Excerpt);
+  return make_error<Unreadable>(First, Excerpt, Rest.take_while([](char C) {
+    return isAlnum(C) || StringRef("_+-").contains(C);
+  }));
 }
 
 /// The parser knows no name that begins with this.
@@ -109,24 +105,22 @@ static bool isKernelList(Catalog Records, StringRef Name) {
 /// Replaces the first letter of each name that the parser might upgrade, and
 /// adds that name to \p Names, with whether the text itself declares it.
 static std::string disguiseNames(MemoryBufferRef IR, Catalog Records,
-                                 LLVMContext &Context, NameFilter Keeps,
-                                 StringMap<bool> &Names) {
+                                 NameFilter Keeps, StringMap<bool> &Names) {
   StringMap<std::vector<size_t>> Places;
   bool Declares = false;
-  forEachToken(IR, Context, [&](lltok::Kind Token, const LLLexer &Lexer) {
-    Declares |= Token == lltok::kw_declare;
-    if (Token != lltok::GlobalVar && Token != lltok::MetadataVar)
+  forEachToken(IR.getBuffer(), [&](const Token &Each) {
+    Declares |= Each.is("declare");
+    bool IsGlobal = Each.Kind == Token::Global;
+    if (!IsGlobal && Each.Kind != Token::Metadata)
       return;
-    StringRef Name = Lexer.getStrVal();
-    bool IsDeclared =
-        Token == lltok::GlobalVar && std::exchange(Declares, false);
-    if (!(Token == lltok::GlobalVar ? canKeep(Name)
-                                    : isKernelList(Records, Name)) ||
+    StringRef Name = Each.Text;
+    bool IsDeclared = IsGlobal && std::exchange(Declares, false);
+    if (!(IsGlobal ? canKeep(Name) : isKernelList(Records, Name)) ||
         !Keeps(Name))
       return;
-    const char *Start = Lexer.getLoc().getPointer() + 1;
+    const char *Start = Each.Start + 1;
     Places[Name].push_back(Start + (*Start == '"') - IR.getBufferStart());
-    if (IsDeclared || Token == lltok::MetadataVar)
+    if (IsDeclared || !IsGlobal)
       Names[Name] = true;
     else if (findRemoved(Records, Name, compat::HostRelease))
       Names.try_emplace(Name, false);
@@ -166,7 +160,7 @@ Expected<std::unique_ptr<Module>> readAssembly(MemoryBufferRef IR,
   if (!Keeps)
     return parseText(IR, Context, IR.getBuffer());
   StringMap<bool> Names;
-  std::string Text = disguiseNames(IR, Records, Context, Keeps, Names);
+  std::string Text = disguiseNames(IR, Records, Keeps, Names);
   Expected<std::unique_ptr<Module>> M =
       parseText({Text, IR.getBufferIdentifier()}, Context, IR.getBuffer());
   if (!M)

@@ -9,15 +9,9 @@
 #define ATOMIC_TBLGEN_INPUT_ASSEMBLY_H
 
 #include "Input/Dialect.h"
-#include "llvm/AsmParser/LLLexer.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
 namespace atomic_tblgen::detail {
-
-/// Stops at the end, or at the first thing that is no token.
-void forEachToken(
-    llvm::MemoryBufferRef IR, llvm::LLVMContext &Context,
-    llvm::function_ref<void(llvm::lltok::Kind, const llvm::LLLexer &)> Visit);
 
 /// Upgrades no intrinsic and no list of kernels that \p Keeps names, so the
 /// result may not pass our verifier. \p Keeps may be null.

@@ -1,6 +1,7 @@
 //===- Crashes.cpp - Surviving LLVM's readers -----------------------------===//
 
 #include "Input/Crashes.h"
+#include "Core/Words/Printable.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
@@ -18,7 +19,8 @@ static void enableRecovery() {
   ::sigaction(SIGSEGV, &OnFault, nullptr);
 
   install_fatal_error_handler([](void *, const char *Reason, bool) {
-    WithColor::note(errs(), "LLVM") << Reason << '\n';
+    WithColor::note(errs(), "LLVM")
+        << atomic_tblgen::detail::makeLinesPrintable(Reason) << '\n';
     // Unlike exit, this returns to the guard.
     sys::Process::Exit(1);
   });

@@ -7,11 +7,14 @@
 #include "Input/Assembly.h"
 #include "Input/Bitcode.h"
 #include "Input/SiteNames.h"
+#include "Input/Tokens.h"
 #include "Input/TooNew.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/BuryPointer.h"
@@ -64,7 +67,7 @@ class TextScanner {
 public:
   TextScanner(StringRef Text, Catalog Records, WrittenIR &Written)
       : Lines{Text}, Records(Records), Written(Written) {}
-  void scan(lltok::Kind Token, const LLLexer &Lexer);
+  void scan(const Token &Next);
 
 private:
   void addSite(const char *At, StringRef Callee);
@@ -101,32 +104,30 @@ void TextScanner::addSite(const char *At, StringRef Callee) {
        unsigned(Offset - Start + 1)});
 }
 
-void TextScanner::scan(lltok::Kind Token, const LLLexer &Lexer) {
-  const char *At = Lexer.getLoc().getPointer();
-  if (Token == lltok::kw_define || Token == lltok::kw_declare) {
+void TextScanner::scan(const Token &Next) {
+  const char *At = Next.Start;
+  if (Next.is("define") || Next.is("declare")) {
     Define = At;
-  } else if (Token == lltok::kw_call || Token == lltok::kw_invoke) {
+  } else if (Next.is("call") || Next.is("invoke")) {
     Call = At;
-  } else if (Token == lltok::kw_atomicrmw || Token == lltok::kw_cmpxchg ||
-             Token == lltok::kw_fence) {
+  } else if (Next.is("atomicrmw") || Next.is("cmpxchg") || Next.is("fence")) {
     addSite(At, "");
-  } else if (Token == lltok::kw_asm && Call) {
+  } else if (Next.is("asm") && Call) {
     Asm = Statement();
-  } else if (Token == lltok::kw_sideeffect && Asm) {
+  } else if (Next.is("sideeffect") && Asm) {
     Asm->HasSideEffects = true;
-  } else if (Token == lltok::StringConstant && Asm && !Asm->Text) {
-    Asm->Text = Lexer.getStrVal();
-  } else if (Token == lltok::StringConstant && Asm) {
-    if (Call && hidesAtomic(Records, *Asm->Text, Lexer.getStrVal(),
-                            Asm->HasSideEffects))
+  } else if (Next.Kind == Token::String && Asm && !Asm->Text) {
+    Asm->Text = Next.Text.str();
+  } else if (Next.Kind == Token::String && Asm) {
+    if (Call &&
+        hidesAtomic(Records, *Asm->Text, Next.Text, Asm->HasSideEffects))
       addSite(Call, "");
     Asm.reset();
     Call = nullptr;
-  } else if (Token == lltok::kw_atomic) {
+  } else if (Next.is("atomic")) {
     addSite(Previous ? Previous : At, "");
-  } else if (Token == lltok::GlobalVar || Token == lltok::GlobalID) {
-    StringRef Name =
-        Token == lltok::GlobalVar ? StringRef(Lexer.getStrVal()) : "";
+  } else if (Next.Kind == Token::Global) {
+    StringRef Name = Next.Text;
     if (Define) {
       Function = Name;
       HasEntry = false;
@@ -159,9 +160,7 @@ static Expected<std::unique_ptr<Module>> scanAndReadText(MemoryBufferRef IR,
                                                          LLVMContext &Context,
                                                          WrittenIR &Written) {
   TextScanner Scanner(IR.getBuffer(), Records, Written);
-  forEachToken(IR, Context, [&](lltok::Kind Token, const LLLexer &Lexer) {
-    Scanner.scan(Token, Lexer);
-  });
+  forEachToken(IR.getBuffer(), [&](const Token &Each) { Scanner.scan(Each); });
 
   auto IsRemoved = [&](StringRef Name) {
     return findRemoved(Records, Name, compat::HostRelease) != nullptr;
@@ -210,10 +209,11 @@ static Error verify(Module &M, WrittenIR &Written) {
   std::string Message;
   raw_string_ostream OS(Message);
   bool BrokenDebugInfo = false;
-  if (verifyModule(M, &OS, &BrokenDebugInfo))
+  if (verifyModule(M, &OS, &BrokenDebugInfo)) {
+    auto [First, Details] = StringRef(Message).rtrim().split('\n');
     return make_error<Unreadable>(
-        locate(M.getModuleIdentifier(), Written, Message) +
-        StringRef(Message).rtrim());
+        locate(M.getModuleIdentifier(), Written, Message) + First, Details);
+  }
   if (BrokenDebugInfo) {
     Written.DebugInfoFault = StringRef(Message).split('\n').first;
     StripDebugInfo(M);
@@ -293,9 +293,28 @@ readIR(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Asked,
   return M;
 }
 
+namespace {
+
+/// Prints the warnings of LLVM's reader, which name the file.
+struct WarningPrinter : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (Info.getSeverity() != DS_Warning)
+      return false;
+    std::string Text;
+    raw_string_ostream OS(Text);
+    DiagnosticPrinterRawOStream Printer(OS);
+    Info.print(Printer);
+    errs() << "warning: " << makePrintable(Text) << '\n';
+    return true;
+  }
+};
+
+} // namespace
+
 Error ParsedIR::read(MemoryBufferRef IR, Catalog Records,
                      std::optional<unsigned> Release) {
   IR = {dropByteOrderMark(IR.getBuffer()), IR.getBufferIdentifier()};
+  Context->setDiagnosticHandler(std::make_unique<WarningPrinter>());
   std::optional<Expected<std::unique_ptr<Module>>> Result;
   if (!CrashRecoveryContext().RunSafely([&] {
         Result.emplace(readIR(IR, Records, Release, *Context, Written));
@@ -324,6 +343,12 @@ Error ParsedIR::readWhole(MemoryBufferRef IR, Catalog Records,
   return Error::success();
 }
 
+void ParsedIR::abandon() {
+  // The context owns a module that outlives it.
+  std::ignore = M.release();
+  BuryPointer(std::move(Context));
+}
+
 Error verifyRepaired(const Module &M, Catalog Records,
                      std::optional<unsigned> Release, bool WithDebugInfo) {
   std::string Fault;
@@ -344,8 +369,9 @@ Error verifyRepaired(const Module &M, Catalog Records,
   }
   if (Fault.empty())
     return Error::success();
-  return createStringError("the module does not verify after its repair: " +
-                           StringRef(Fault).rtrim());
+  auto [First, Details] = StringRef(Fault).rtrim().split('\n');
+  return make_error<LongError>(
+      "the module does not verify after its repair: " + First, Details);
 }
 
 } // namespace atomic_tblgen::detail

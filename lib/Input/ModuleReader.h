@@ -52,6 +52,10 @@ public:
 
   llvm::Module &getModule() { return *M; }
 
+  /// Saves the time that freeing the module takes, in a program that is about
+  /// to end.
+  void abandon();
+
   WrittenIR Written;
 
 private:

@@ -67,11 +67,14 @@ static std::string describeWayOut(std::optional<unsigned> Needed) {
 }
 
 Error tooNew(MemoryBufferRef File, const Twine &Evidence,
-             std::optional<unsigned> Needed, StringRef Cause) {
-  return makeError("'{0}': this IR is too new: {1}, and atomic-tblgen is built "
-                   "with LLVM {2}. To use it, {3}\n{4}",
-                   File.getBufferIdentifier(), Evidence.str(),
-                   compat::ReaderRelease, describeWayOut(Needed), Cause);
+             std::optional<unsigned> Needed, ArrayRef<std::string> Cause) {
+  std::vector<std::string> Lines = {
+      formatv("'{0}': this IR is too new: {1}, and atomic-tblgen is built "
+              "with LLVM {2}. To use it, {3}",
+              File.getBufferIdentifier(), Evidence.str(), compat::ReaderRelease,
+              describeWayOut(Needed))};
+  append_range(Lines, Cause);
+  return make_error<LongError>(std::move(Lines));
 }
 
 Error explainAge(Error Err, MemoryBufferRef IR, Catalog Records,
@@ -80,18 +83,19 @@ Error explainAge(Error Err, MemoryBufferRef IR, Catalog Records,
     if (std::optional<unsigned> Writer = findWriter(IR);
         Writer > compat::ReaderRelease)
       return tooNew(IR, "LLVM " + Twine(*Writer) + " wrote it", Writer,
-                    Cause.Message);
+                    Cause.Lines);
     // A later release's opt keeps the llvm.ident of an earlier clang.
     if (std::optional<unsigned> First = findFirstRelease(Records, Cause.Word);
         First > compat::ReaderRelease)
       return tooNew(IR, quote(Cause.Word) + " came with LLVM " + Twine(*First),
-                    std::max(First, Release), Cause.Message);
-    if (!mayBeNewer(IR, Release))
-      return createStringError(Cause.Message);
-    return makeError("{0}\nIf LLVM {1} accepts this IR, it is too new: "
-                     "atomic-tblgen is built with LLVM {2}. To use it, {3}",
-                     Cause.Message, Release.value_or(0), compat::ReaderRelease,
-                     describeWayOut(Release));
+                    std::max(First, Release), Cause.Lines);
+    std::vector<std::string> Lines = Cause.Lines;
+    if (mayBeNewer(IR, Release))
+      Lines.push_back(formatv(
+          "If LLVM {0} accepts this IR, it is too new: atomic-tblgen is built "
+          "with LLVM {1}. To use it, {2}",
+          Release.value_or(0), compat::ReaderRelease, describeWayOut(Release)));
+    return make_error<LongError>(std::move(Lines));
   });
 }
 

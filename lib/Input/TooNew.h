@@ -9,30 +9,25 @@
 #ifndef ATOMIC_TBLGEN_INPUT_TOONEW_H
 #define ATOMIC_TBLGEN_INPUT_TOONEW_H
 
+#include "Core/Words/Printable.h"
 #include "atomic-tblgen/Catalog.h"
-#include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
 namespace atomic_tblgen::detail {
 
 /// A failure that valid IR of a later release could cause too.
-class Unreadable : public llvm::ErrorInfo<Unreadable> {
+class Unreadable : public llvm::ErrorInfo<Unreadable, LongError> {
 public:
-  explicit Unreadable(const llvm::Twine &Message, StringRef Word = "")
-      : Message(Message.str()), Word(Word) {}
+  explicit Unreadable(const llvm::Twine &First, StringRef Details = "",
+                      StringRef Word = "")
+      : ErrorInfo(First, Details), Word(Word) {}
   /// For a cause that does not name its file.
   Unreadable(llvm::MemoryBufferRef File, const llvm::Twine &Cause)
       : Unreadable("'" + File.getBufferIdentifier() + "': " + Cause) {}
 
-  void log(llvm::raw_ostream &OS) const override { OS << Message; }
-  std::error_code convertToErrorCode() const override {
-    return llvm::inconvertibleErrorCode();
-  }
-
   // NOLINTNEXTLINE(readability-identifier-naming)
   static inline char ID;
 
-  std::string Message;
   std::string Word; ///< The word of text at which the parser stopped, if any.
 };
 
@@ -52,7 +47,8 @@ llvm::Error explainAge(llvm::Error Err, llvm::MemoryBufferRef IR,
 /// The error for a file that is too new. \p Evidence says how we know, and
 /// \p Needed is the release that can read it, if that is known.
 llvm::Error tooNew(llvm::MemoryBufferRef File, const llvm::Twine &Evidence,
-                   std::optional<unsigned> Needed, StringRef Cause);
+                   std::optional<unsigned> Needed,
+                   llvm::ArrayRef<std::string> Cause);
 
 } // namespace atomic_tblgen::detail
 

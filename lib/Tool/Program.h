@@ -14,8 +14,14 @@ void startProgram(llvm::StringRef Name);
 llvm::StringRef getProgramName();
 llvm::StringRef getProgramVersion();
 
+/// As cl::ParseCommandLineOptions. It exits if the options are wrong.
+void parseOptions(int Argc, char **Argv, llvm::StringRef Overview);
+
 /// Prints an error, if any, and returns the exit status.
 int report(llvm::Error Err);
+void report(const llvm::ErrorInfoBase &Error);
+
+void warn(const llvm::Twine &Message);
 
 } // namespace atomic_tblgen
 

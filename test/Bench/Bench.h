@@ -4,6 +4,7 @@
 #define ATOMIC_TBLGEN_TEST_BENCH_BENCH_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
 #include <benchmark/benchmark.h>
 #include <map>
 #include <string>
@@ -49,6 +50,15 @@ private:
   std::map<std::string, std::vector<Run>> Results;
   bool HadErrors = false;
 };
+
+/// A run of atomic-ir on a module of any size.
+struct Growth {
+  std::string Name;
+  std::vector<std::string> Arguments;
+  void (*Print)(llvm::raw_ostream &OS, unsigned Atomics);
+};
+
+std::vector<Growth> getGrowths();
 
 /// How often this process has allocated so far.
 uint64_t countAllocations();

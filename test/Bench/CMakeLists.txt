@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(atomic-bench EXCLUDE_FROM_ALL
   Allocations.cpp
   Goals.cpp
+  Growth.cpp
   Library.cpp
   Programs.cpp
   main.cpp)

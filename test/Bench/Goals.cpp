@@ -57,7 +57,7 @@ static std::string withUnit(double Value, Demand Kind) {
 }
 
 void GoalReporter::Finalize() {
-  const char *Row = "{0,-25} {1,11}  {2,-25} {3,11}  {4,13}  {5,8}  {6}\n";
+  const char *Row = "{0,-32} {1,11}  {2,-32} {3,11}  {4,13}  {5,8}  {6}\n";
   outs() << formatv(Row, "Work", "", "Peer", "", "Result", "Goal", "Holds");
   for (const Goal &G : Goals) {
     if (!Results.count(G.Ours) || !Results.count(G.Peer))

@@ -51,6 +51,7 @@ public:
   void addActions();
   void addScaling();
   void addChecker();
+  void addGrowths();
   void addPlugin();
 
 private:
@@ -62,6 +63,7 @@ private:
   void add(const std::string &Name, const Command &Words) const;
   std::string assemble(const std::string &Text) const;
   void addCheck(const std::string &Name, const std::string &File);
+  void addReports(const std::string &File);
   void addFix(const std::string &File, bool IsText, const char *CPU);
   Command generate(const std::string &Action,
                    const std::string &Records = "Atomics.td") const {
@@ -211,9 +213,46 @@ void Programs::addChecker() {
     for (const char *CPU : {"gfx1100", "gfx942"})
       addFix(File, File == Text, CPU);
   }
+  addReports(Text);
   std::string Many = write("many.ll", printManyFunctions);
   addCheck("check/many-functions/text", Many);
   addCheck("check/many-functions/bitcode", assemble(Many));
+}
+
+/// No form of report may need much more memory than text does.
+void Programs::addReports(const std::string &File) {
+  auto With = [&](const std::string &Flag) -> Command {
+    return {ATOMIC_IR_PATH, "check", "--cpu=gfx1100", Flag, File};
+  };
+  std::string Baseline = getPath("baseline");
+  Check(run(With("--write-baseline=" + Baseline)));
+  for (auto [Name, Flag] : std::map<std::string, std::string>{
+           {"check/json", "--json"},
+           {"check/sarif", "--sarif"},
+           {"check/baseline", "--baseline=" + Baseline},
+           {"check/write-baseline", "--write-baseline=" + Baseline}}) {
+    add(Name, With(Flag));
+    Goals.push_back({Name, "check/text", Demand::MemoryRatio, 1.5});
+  }
+}
+
+void Programs::addGrowths() {
+  for (const Growth &Each : getGrowths()) {
+    auto Add = [&](unsigned Atomics) {
+      std::string Name = formatv("growth/{0}/{1}", Each.Name, Atomics);
+      Command Words = {ATOMIC_IR_PATH};
+      append_range(Words, Each.Arguments);
+      Words.push_back(write(join(split(Name, '/'), "-") + ".ll",
+                            [&](raw_ostream &OS) { Each.Print(OS, Atomics); }));
+      add(Name, Words);
+      return Name;
+    };
+    std::string Small = Add(2000);
+    std::string Large = Add(20000);
+    // A larger module misses the caches more often.
+    Goals.push_back({Large, Small, Demand::TimeRatio, 15});
+    Goals.push_back({Large, Small, Demand::MemoryRatio, 10});
+  }
 }
 
 void Programs::addFix(const std::string &File, bool IsText, const char *CPU) {
@@ -266,6 +305,7 @@ void addProgramBenchmarks(std::vector<Goal> &Goals, StringRef Scratch) {
   All.addActions();
   All.addScaling();
   All.addChecker();
+  All.addGrowths();
   All.addPlugin();
 }
 

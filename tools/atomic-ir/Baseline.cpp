@@ -2,6 +2,7 @@
 
 #include "Baseline.h"
 #include "Core/Words/Messages.h"
+#include "Core/Words/Printable.h"
 #include "Tool/Files.h"
 #include "Tool/Text.h"
 #include "llvm/ADT/BitVector.h"
@@ -193,7 +194,7 @@ Error writeBaseline(StringRef Path, ArrayRef<LineFinding> Findings) {
       Keys["source"] = Each.Source;
     if (!Each.User.empty())
       Keys["in"] = Each.User;
-    OS << std::move(Keys) << '\n';
+    printJSONLine(OS, std::move(Keys));
   }
   return writeFile(Path, Text);
 }
@@ -244,25 +245,31 @@ static std::optional<std::string> getKey(const BaselineEntry &Of,
 /// Gives each of the \p Unused entries to a spot that it fits.
 static void match(const Baseline &Accepted, Compared Round, bool SamePath,
                   BitVector &Unused, MutableArrayRef<Spot> All) {
-  StringMap<std::vector<size_t>> Waiting;
-  for (size_t Index : Unused.set_bits())
+  // By key and path. Entries that agree in both are alike, so any will do.
+  std::map<std::pair<std::string, StringRef>, SmallVector<unsigned, 1>> Waiting;
+  for (unsigned Index : Unused.set_bits())
     if (auto Key = getKey(Accepted.Entries[Index], Round, /*IsEntry=*/true))
-      Waiting[*Key].push_back(Index);
+      Waiting[{*Key, Accepted.Entries[Index].File}].push_back(Index);
   for (Spot &Each : All) {
-    std::optional<std::string> Key = getKey(Each.Own, Round, /*IsEntry=*/false);
-    if (Each.IsAccepted || !Key)
+    if (Each.IsAccepted || Waiting.empty())
       continue;
-    std::vector<size_t> &Alike = Waiting[*Key];
-    auto Fit = find_if(Alike, [&](size_t Index) {
-      StringRef Path = Accepted.Entries[Index].File;
-      return SamePath ? Path == Each.Own.File
-                      : mayHaveMoved(Path, Each.File, Accepted.Version);
-    });
-    if (Fit == Alike.end())
+    std::optional<std::string> Key = getKey(Each.Own, Round, /*IsEntry=*/false);
+    if (!Key)
+      continue;
+    auto Fit = SamePath ? Waiting.find({*Key, Each.Own.File})
+                        : Waiting.lower_bound({*Key, ""});
+    auto HasKey = [&] {
+      return Fit != Waiting.end() && Fit->first.first == *Key;
+    };
+    while (!SamePath && HasKey() &&
+           !mayHaveMoved(Fit->first.second, Each.File, Accepted.Version))
+      ++Fit;
+    if (!HasKey())
       continue;
     Each.IsAccepted = true;
-    Unused.reset(*Fit);
-    Alike.erase(Fit);
+    Unused.reset(Fit->second.pop_back_val());
+    if (Fit->second.empty())
+      Waiting.erase(Fit);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "Baseline.h"
 #include "Check/Checker.h"
 #include "Commands.h"
+#include "Core/Words/Printable.h"
 #include "Core/Words/WordTable.h"
 #include "FindingText.h"
 #include "IR/Modules.h"
@@ -12,7 +13,6 @@
 #include "Targets.h"
 #include "Tool/Files.h"
 #include "Tool/Program.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -81,7 +81,7 @@ namespace {
 
 class CheckRun {
 public:
-  void check(StringRef Path, const CheckOptions &Options);
+  void check(StringRef Path, const CheckOptions &Options, bool IsLast);
   void accept(const Baseline &Entries);
   void acceptAll();
   void print() const;
@@ -89,7 +89,7 @@ public:
 
 private:
   Error checkModule(MemoryBufferRef IR, bool InContainer,
-                    const CheckOptions &Options);
+                    const CheckOptions &Options, bool IsLast);
   void warn(StringRef Message);
   void fail(Error Err);
   void printSummary() const;
@@ -107,25 +107,25 @@ private:
 
 void CheckRun::warn(StringRef Message) {
   Notices.push_back({SeverityKind::Warning, Message.str()});
-  WithColor::warning(errs(), getProgramName()) << Message << '\n';
+  atomic_tblgen::warn(Message);
 }
 
 void CheckRun::fail(Error Err) {
   handleAllErrors(std::move(Err), [&](const ErrorInfoBase &Each) {
     Notices.push_back({SeverityKind::Error, Each.message()});
-    report(createStringError(Each.message()));
+    report(Each);
   });
 }
 
 Error CheckRun::checkModule(MemoryBufferRef IR, bool InContainer,
-                            const CheckOptions &Options) {
+                            const CheckOptions &Options, bool IsLast) {
   auto Add = [&](const Finding &Found, const Subject &About) {
     StringRef Processor;
     if (InContainer && About.I && Options.CPU.empty())
       Processor = getProcessorName(getRecords(), *About.I->getFunction());
     Findings.add(Found, About, Processor);
   };
-  if (Error Err = checkSites(IR, Options, Add, getRecords()))
+  if (Error Err = checkSites(IR, Options, Add, getRecords(), IsLast))
     return Err;
   ++Modules;
   if (std::string Doubt = Release.describeDoubt(IR);
@@ -134,9 +134,9 @@ Error CheckRun::checkModule(MemoryBufferRef IR, bool InContainer,
   return Error::success();
 }
 
-void CheckRun::check(StringRef Path, const CheckOptions &Options) {
+void CheckRun::check(StringRef Path, const CheckOptions &Options, bool IsLast) {
   auto Use = [&](MemoryBufferRef IR, bool InContainer) {
-    return checkModule(IR, InContainer, Options);
+    return checkModule(IR, InContainer, Options, IsLast && !InContainer);
   };
   auto Warn = [&](StringRef Message) { warn(Message); };
   if (Error Err = forEachModule(Path, {getRecords(), Options.CPU, Use, Warn})) {
@@ -147,9 +147,9 @@ void CheckRun::check(StringRef Path, const CheckOptions &Options) {
 
 void CheckRun::accept(const Baseline &Entries) {
   if (acceptsEveryUse(Entries))
-    WithColor::warning(errs(), getProgramName())
-        << "this baseline, of format_version 1, accepts every use of a line in "
-           "a toolkit; write it again to see new uses\n";
+    atomic_tblgen::warn(
+        "this baseline, of format_version 1, accepts every use of a line in "
+        "a toolkit; write it again to see new uses");
   size_t Before = Findings.All.size();
   StaleEntries = removeAccepted(Entries, Findings.All);
   Accepted = Before - Findings.All.size();
@@ -189,7 +189,7 @@ void CheckRun::print() const {
     return printSarif(outs(), Findings.All, Notices);
   for (const LineFinding &Each : Findings.All)
     if (AsJSON)
-      outs() << toJSON(Each) << '\n';
+      printJSONLine(outs(), toJSON(Each));
     else
       tool::print(outs(), Each);
   if (!AsJSON)
@@ -225,8 +225,8 @@ static int runCheck() {
     Inputs.push_back("-");
 
   CheckRun Run;
-  for (StringRef Path : Inputs)
-    Run.check(Path, *Options);
+  for (auto [Index, Path] : enumerate(Inputs))
+    Run.check(Path, *Options, /*IsLast=*/Index + 1 == Inputs.size());
   if (Writes)
     Run.acceptAll();
   else if (Entries.Version)

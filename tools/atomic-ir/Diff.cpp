@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Core/Words/Messages.h"
+#include "Core/Words/Printable.h"
 #include "Diff/MatrixDiff.h"
 #include "Diff/ModuleDiff.h"
 #include "FindingText.h"
@@ -47,7 +48,7 @@ static void printSite(const SiteChange &Found, const Upgrade &Step,
       Keys["before"] = Found.Before;
     if (!Found.After.empty())
       Keys["after"] = Found.After;
-    outs() << Line << '\n';
+    printJSONLine(outs(), Line);
     return;
   }
   print(outs(), {Cause, Sources.find(Found.About.Place), Count},
@@ -110,7 +111,7 @@ static Error diffProcessor(const Upgrade &Step) {
     return Groups.takeError();
   for (const ChangeGroup &Each : *Groups)
     if (AsJSON)
-      outs() << toJSON(Each) << '\n';
+      printJSONLine(outs(), toJSON(Each));
     else
       printGroup(Each);
   if (!AsJSON)

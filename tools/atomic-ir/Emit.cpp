@@ -12,7 +12,6 @@
 #include "Tool/Program.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen;
@@ -74,8 +73,7 @@ Error ModuleEmitter::add(const Request &Asked, StringRef Place) {
     return Err;
   for (const Warning &Each :
        cantFail(atomic_tblgen::detail::planRequest(Asked, *ST)).listWarnings())
-    WithColor::warning(errs(), "atomic-ir")
-        << Place << Each.Message << " [" << getName(Each.ID) << "]\n";
+    warn(Place + Each.Message + " [" + getName(Each.ID) + "]");
   return Error::success();
 }
 

@@ -2,9 +2,9 @@
 
 #include "FindingText.h"
 #include "Core/Words/Messages.h"
+#include "Core/Words/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -12,23 +12,6 @@ using namespace llvm;
 using namespace atomic_tblgen::detail;
 
 namespace atomic_tblgen::tool {
-
-/// So that a user's text cannot steer the terminal, and has a known width.
-static std::string makePrintable(StringRef Text) {
-  if (all_of(Text, isPrint))
-    return Text.str();
-  std::string Valid = toUTF8(Text);
-  std::string Shown;
-  for (StringRef Rest = Valid; !Rest.empty();) {
-    StringRef Letter = Rest.take_front(getNumBytesForUTF8(Rest.front()));
-    Rest = Rest.drop_front(Letter.size());
-    if (Letter == "\t")
-      Shown += "    ";
-    else
-      Shown += sys::unicode::columnWidthUTF8(Letter) < 0 ? "?" : Letter;
-  }
-  return Shown;
-}
 
 static void printPlace(raw_ostream &OS, StringRef File, unsigned Line,
                        unsigned Column) {
@@ -69,7 +52,8 @@ void print(raw_ostream &OS, const LineFinding &Found, StringRef Label) {
     printSourceLine(OS, Found);
 
   OS << "  in "
-     << quote(Found.InSource ? demangle(Found.Function) : Found.Function.str());
+     << makePrintable(quote(Found.InSource ? demangle(Found.Function)
+                                           : Found.Function.str()));
   if (!Found.Processors.empty())
     OS << " for " << makePrintable(join(Found.Processors, ", "));
   if (Found.Count > 1)
@@ -81,7 +65,7 @@ void print(raw_ostream &OS, const LineFinding &Found, StringRef Label) {
   if (!Found.Fault.empty())
     OS << "  fault in LLVM: " << Found.Fault << '\n';
   if (!Found.Fix.empty())
-    OS << "  fix: " << Found.Fix << '\n';
+    OS << "  fix: " << makePrintable(Found.Fix) << '\n';
   if (Found.HeaderFile.empty())
     return;
   printPlace(OS, Found.HeaderFile, Found.HeaderLine, Found.HeaderColumn);

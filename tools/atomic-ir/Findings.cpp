@@ -36,12 +36,18 @@ static std::string describeOperation(const Instruction &I) {
 
 LineFinding FindingList::keep(const Finding &Found, const Subject &About) {
   LineFinding Kept{Found};
-  for (StringRef *Text :
-       {&Kept.Function, &Kept.Instruction, &Kept.Message, &Kept.Fix, &Kept.File,
-        &Kept.Directory, &Kept.HeaderFile})
-    *Text = Strings.save(*Text);
+  // Most of a finding's text is that of the one before it.
+  for (StringRef Finding::*Text :
+       {&Finding::Function, &Finding::Message, &Finding::Fix, &Finding::File,
+        &Finding::Directory, &Finding::HeaderFile})
+    Kept.*Text = !All.empty() && All.back().*Text == Found.*Text
+                     ? All.back().*Text
+                     : Strings.save(Found.*Text);
   Kept.SourceLine =
-      About.Place ? Sources.find(About.Place) : Strings.save(About.WrittenLine);
+      About.Place ? Sources.find(About.Place) : About.WrittenLine.copy(Memory);
+  Kept.Instruction = Kept.SourceLine.ends_with(Found.Instruction)
+                         ? Kept.SourceLine.take_back(Found.Instruction.size())
+                         : Found.Instruction.copy(Memory);
   Kept.InSource = About.Place != nullptr;
   Kept.Routine = getLastingName(
       About.Place

@@ -13,7 +13,6 @@
 #include "Tool/Files.h"
 #include "Tool/Program.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/WithColor.h"
 #include <deque>
 
 using namespace llvm;
@@ -68,7 +67,7 @@ readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
     return std::move(Err);
   Module &M = Parsed.getModule();
   if (std::string Doubt = Release.describeDoubt(IR); !Doubt.empty())
-    WithColor::warning(errs(), getProgramName()) << Doubt << '\n';
+    warn(Doubt);
 
   FindingList Findings;
   auto Report = [&](const Finding &Found, const Subject &About) {
@@ -108,8 +107,12 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
       return Done.takeError();
     Totals += *Done;
   }
+  auto Finish = [&](StringRef Bytes) {
+    Parsed.front().abandon();
+    return writeFile(OutputFile, Bytes);
+  };
   if (!Totals.Changed)
-    return writeFile(OutputFile, File.getBuffer());
+    return Finish(File.getBuffer());
 
   SmallVector<Module *, 1> Modules;
   for (ParsedIR &Each : Parsed) {
@@ -123,11 +126,10 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
                                        "nothing was written: " +
                                            Each.Written.DebugInfoFault),
           File, getRecords(), Options.LLVM);
-    WithColor::warning(errs(), getProgramName())
-        << "'" << Modules.back()->getModuleIdentifier()
-        << "': the debug info is invalid, so it is dropped, as llc would "
-           "drop it: "
-        << Each.Written.DebugInfoFault << '\n';
+    warn("'" + Modules.back()->getModuleIdentifier() +
+         "': the debug info is invalid, so it is dropped, as llc would drop "
+         "it: " +
+         Each.Written.DebugInfoFault);
   }
   Expected<std::string> Bytes =
       rewrite(File, Modules, getRecords(), Options.LLVM);
@@ -137,7 +139,7 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
     return createFileError(File.getBufferIdentifier(), Bytes.takeError());
   if (Remarks)
     printTotals(Totals);
-  return writeFile(OutputFile, *Bytes);
+  return Finish(*Bytes);
 }
 
 static int runFix() {

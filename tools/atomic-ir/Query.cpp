@@ -2,6 +2,7 @@
 
 #include "atomic-tblgen/Query.h"
 #include "Commands.h"
+#include "Core/Words/Printable.h"
 #include "Records.h"
 #include "Requests.h"
 #include "Tool/Files.h"
@@ -43,13 +44,13 @@ static Error answer(raw_ostream &OS, const Request &Asked, StringRef Place) {
   if (!Given)
     return Given.takeError();
   if (!AsJSON) {
-    print(OS << Place, *Given);
+    print(OS << atomic_tblgen::detail::makePrintable(Place), *Given);
     return Error::success();
   }
   json::Value Keys = toJSON(*Given);
   if (!Asked.Name.empty())
     (*Keys.getAsObject())["name"] = Asked.Name;
-  OS << Keys << '\n';
+  atomic_tblgen::detail::printJSONLine(OS, Keys);
   return Error::success();
 }
 
@@ -72,7 +73,8 @@ static int runQuery() {
   // Answers in JSON are known by their order. The others name their line.
   auto KeepPlace = [&](size_t Line, StringRef Why) {
     if (AsJSON)
-      OS << json::Object{{"error", Why}, {"line", Line}} << '\n';
+      atomic_tblgen::detail::printJSONLine(
+          OS, json::Object{{"error", Why}, {"line", Line}});
   };
   BatchListener Stream{Flush, KeepPlace};
   int Status = Requests.forEach(Handle, &Stream);

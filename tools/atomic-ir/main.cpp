@@ -56,7 +56,7 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions(getOptionCategory());
   for (Command *Each : Command::all())
     cl::HideUnrelatedOptions(getOptionCategory(), *Each);
-  cl::ParseCommandLineOptions(argc, argv, Overview);
+  parseOptions(argc, argv, Overview);
 
   for (const Command *Each : Command::all())
     if (*Each)
