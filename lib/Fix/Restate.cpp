@@ -195,6 +195,7 @@ restateFence(CallBase &Call, const FenceFacts &Fence, const Subtarget &ST) {
 }
 
 /// Makes an instruction at device scope of a call whose name says system scope.
+/// One that may have lost its sign stays, and so keeps its warning.
 static std::optional<Restated> narrow(CallBase &Call, const Intrinsic *Info,
                                       const Subtarget &ST) {
   Request Asked;
@@ -202,6 +203,7 @@ static std::optional<Restated> narrow(CallBase &Call, const Intrinsic *Info,
   if (std::optional<FenceFacts> Fence = readFence(Call, ST)) {
     Asked = Fence->toRequest();
   } else if (Info && Info->HasResult && Info->Op != Operation::Other &&
+             !mayStandForUnsigned(*Info, ST) &&
              Info->Operands.size() == Call.arg_size() &&
              Call.arg_size() == 2U + (Info->Op == Operation::CmpXchg)) {
     Operands = sortOperands(*Info, SmallVector<Value *, 4>(Call.args()));
