@@ -49,7 +49,8 @@ class Compiler(NamedTuple):
     def keep_accepted(self, requests: Iterable[Json]) -> list[Json]:
         """Those that the product promises code for, and that this route can say."""
         named = {str(number): each | {"plain": self.route == "plain"}
-                 for number, each in enumerate(requests)}
+                 for number, each in enumerate(requests)
+                 if self.calls_builder or "instruction" not in each}
         accepted = build.keep_accepted(self.product, self.setting, named).values()
         return [{key: value for key, value in each.items() if key != "plain"}
                 for each in accepted if self.calls_builder or _is_in_ir(self, each)]
