@@ -97,9 +97,13 @@ add_library(AtomicIRObjects OBJECT
   Analysis/Escapes.cpp
   Analysis/Fenced.cpp
   Analysis/Fences.cpp
+  Analysis/FlowOrder.cpp
+  Analysis/Forecast.cpp
   Analysis/Guards.cpp
+  Analysis/InFlight.cpp
   Analysis/InstructionText.cpp
   Analysis/Judge.cpp
+  Analysis/Libraries.cpp
   Analysis/Locks.cpp
   Analysis/Names.cpp
   Analysis/Neighbours.cpp
@@ -110,10 +114,12 @@ add_library(AtomicIRObjects OBJECT
   Analysis/Reporter.cpp
   Analysis/SpinLocks.cpp
   Analysis/Surroundings.cpp
+  Analysis/Traffic.cpp
   Analysis/Verdicts.cpp
   Analysis/Wave.cpp
   Analysis/Wrappers.cpp
   Check/Check.cpp
+  Check/SystemCode.cpp
   Diff/Change.cpp
   Diff/IntrinsicDiff.cpp
   Diff/MatrixDiff.cpp

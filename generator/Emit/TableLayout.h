@@ -80,8 +80,8 @@ ROW(Shortcut, When, Kind);
 ROW(LaneCall, Callee, Operands);
 ROW(JointRetry, When, Self, Active, Match, Broadcast, Sync);
 ROW(SpeedRules, Shortcuts, JointRetries, FasterStorages);
-ROW(Fault, When, Finding, What, Name, Before, After, Families, Uncertain,
-    InArithmetic);
+ROW(Fault, When, Finding, What, IfUnsure, Name, Before, After, Families,
+    Uncertain, InArithmetic);
 ROW(Unheeded, When, LiftedBy, Finding);
 ROW(ExpandsTo, When, Path, Becomes);
 ROW(LoopStorage, When, LoopsIn);

@@ -15,6 +15,7 @@ static Fault readFault(RuleReader &R, const Condition &When, const Fields &F) {
   return {When,
           IsSlower ? std::nullopt : F.toWord<FindingKind>(Finding),
           F.string("What", Text::Prose),
+          F.string("IfUnsure", Text::Prose),
           F.string("Name", Text::NameOrEmpty),
           R.readGuards(F, "Before"),
           R.readGuards(F, "After"),

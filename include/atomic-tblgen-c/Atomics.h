@@ -71,8 +71,8 @@ LLVMErrorTypeId AtomicGetUnsupportedErrorTypeId(void);
 
 /**
  * Gives a report of the module's findings. Options is null, or a JSON object
- * with any of "cpu", "features", "llvm", "require_native" and "ignore" (a list
- * of ids).
+ * with any of "cpu", "features", "llvm", "require_native", "system_code", and
+ * the lists of ids "ignore" and "enable".
  */
 LLVMErrorRef AtomicCheckModule(LLVMModuleRef Module, const char *Options,
                                AtomicReportRef *Findings);

@@ -28,6 +28,11 @@ struct CheckOptions {
   std::optional<unsigned> LLVM = std::nullopt;
   /// Full paths of directories that hold system headers, beside the usual ones.
   std::vector<std::string> SystemHeaders = {};
+  /// Reports each finding in a library's code that no line of the user leads
+  /// to. Otherwise each library gets one note, after the other findings.
+  bool SystemCode = false;
+  /// Kinds that are reported only on request, such as Reassociated.
+  EnumSet<FindingKind> Enabled = {};
 };
 
 /// A finding's strings are valid only during the call that reports it.

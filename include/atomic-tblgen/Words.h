@@ -117,6 +117,8 @@ enum class FindingKind : uint8_t {
   HandLoop,
   LoopHangs,
   UnfencedBarrier,
+  SystemCode,
+  Unread,
 };
 
 /// The word as requests, answers and records spell it. An operation's is that

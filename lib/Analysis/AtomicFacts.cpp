@@ -13,8 +13,8 @@ bool AtomicFacts::operator<(const AtomicFacts &R) const {
         F.Op, F.Type, unsigned(F.Ordering), F.Space, F.Storage,
         unsigned(F.Failure), F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
         F.AddsTinyConstant, F.IsFallback, F.Watched, F.Circumstances, F.Risks,
-        F.Wrapped, F.Promises, F.From.Seen, F.From.Possible, F.From.Inferred,
-        F.ST, F.Scope, F.DeadAttribute, std::cref(F.Escaped));
+        F.Doubts, F.Wrapped, F.Promises, F.From.Seen, F.From.Possible,
+        F.From.Inferred, F.ST, F.Scope, F.DeadAttribute, std::cref(F.Escaped));
   };
   return Key(*this) < Key(R);
 }

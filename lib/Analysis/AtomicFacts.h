@@ -30,7 +30,8 @@ struct AtomicFacts {
   bool IsFallback = false;       ///< A shortcut stands before it.
   bool Watched = false;          ///< Only a debugger reads its result.
   CircumstanceSet Circumstances;
-  CircumstanceSet Risks; ///< Those that the optimizer may yet bring about.
+  CircumstanceSet Risks;  ///< Those that the optimizer may yet bring about.
+  CircumstanceSet Doubts; ///< Those that the checker cannot decide.
   const Call *Wrapped =
       nullptr; ///< Its meaning, if that is read from a wrapper.
   PromiseSet Promises;

@@ -153,7 +153,9 @@ bool ClobberSearch::clobbersOnceScoped(const Instruction &Writer,
          getAnalyses().Storages.mayBeGlobal(getAddress(Writer));
 }
 
-bool ClobberSearch::isClobberedToLlc(const LoadInst &Load) {
+bool ClobberSearch::isClobberedToLlc(
+    const LoadInst &Load,
+    function_ref<bool(const Instruction &, bool)> AddsJoin) {
   for (const Fact &Rule : listFacts("NoClobberTag", ST))
     if (Load.hasMetadata(Rule.get("Name")))
       return false;
@@ -172,14 +174,22 @@ bool ClobberSearch::isClobberedToLlc(const LoadInst &Load) {
     } else if (!Memory.isLiveOnEntryDef(Access)) {
       auto *Write = cast<MemoryDef>(Access);
       const Instruction &I = *Write->getMemoryInst();
+      bool IsUnasked =
+          FromJoin &&
+          (isUpdate(I) ? !isScopedAway(I, Load, ST) &&
+                             !getAnalyses().get<AAManager>().isNoAlias(
+                                 getAddress(I), Load.getPointerOperand())
+                       : !I.isAtomic());
       if (countsAsWrite(I, ST) &&
-          ((FromJoin && !I.isAtomic()) || clobbers(I, Load) ||
-           clobbersOnceScoped(I, Load)))
+          (IsUnasked || clobbers(I, Load) || clobbersOnceScoped(I, Load)))
         return true;
-      Reached.insert(
-          {Walker.getClobberingMemoryAccess(Write->getDefiningAccess(),
-                                            MemoryLocation::get(&Load)),
-           false});
+      MemoryAccess *Earlier = Write->getDefiningAccess();
+      if (AddsJoin && AddsJoin(I, FromJoin))
+        Reached.insert({Earlier, true});
+      else
+        Reached.insert({Walker.getClobberingMemoryAccess(
+                            Earlier, MemoryLocation::get(&Load)),
+                        false});
     }
   }
   return Reached.size() > MaxSteps;

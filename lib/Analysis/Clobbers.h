@@ -28,7 +28,12 @@ public:
   ~ClobberSearch();
 
   /// Whether llc, given the function as it is, finds a write before \p Load.
-  bool isClobberedToLlc(const llvm::LoadInst &Load);
+  /// \p AddsJoin says whether llc's own branches join before the search would
+  /// go on past an atomic. It is told whether the search came there from a
+  /// join.
+  bool isClobberedToLlc(
+      const llvm::LoadInst &Load,
+      llvm::function_ref<bool(const llvm::Instruction &, bool)> AddsJoin = {});
 
   /// Whether it will still find one, whatever the optimizer does first.
   bool isSurelyClobbered(const llvm::LoadInst &Load);

@@ -27,7 +27,12 @@ const Judge::KnownInstruction &Judge::getInstruction(const AtomicFacts &Facts,
     return Known;
   Known.Problems = judgeInstruction(Facts);
   for (Problem &Each : Known.Problems)
-    Each.Advice = suggest(Each, Facts, For);
+    // No guard cures this fault on every processor, so the pass leaves it.
+    Each.Advice = Each.Cause && Each.Cause->When.Given.contains(
+                                    Circumstance::LastRoundInFlight)
+                      ? "move the release below the stores, or run the first "
+                        "round before the loop"
+                      : suggest(Each, Facts, For);
   std::optional<Goal> G = Facts.toBareGoal();
   if (!G || hasFatal(Known.Problems))
     return Known;
@@ -35,6 +40,11 @@ const Judge::KnownInstruction &Judge::getInstruction(const AtomicFacts &Facts,
   Known.IsRelaxed = G->Ordering == AtomicOrdering::Monotonic;
   Known.RunsInStep = findFact("LanesInStep", *G);
   Known.Summed = findFact("WaveSum", *G);
+  G->Circumstances = G->Circumstances | Facts.Risks;
+  G->Circumstances.insert(Circumstance::LastRoundInFlight);
+  for (const Fault *Rule : predict(*G).Faults)
+    if (Rule->Finding && !is_contained(Facts.Escaped, Rule))
+      Known.Decisive = Known.Decisive | Rule->When.Given | Rule->When.Unless;
   return Known;
 }
 
@@ -273,7 +283,11 @@ ProblemList Judge::judgeSite(const Instruction &I, const Site &Written,
     return Upgraded ? judgeKept(*Call, *Upgraded, For, RequireNative)
                     : judge(*Call, Written, For);
   }
-  const KnownInstruction &Known = getInstruction(From.read(I), For);
+  AtomicFacts Facts = From.read(I);
+  const KnownInstruction &Outline = getInstruction(Facts, For);
+  const KnownInstruction &Known = Llc.settle(I, Outline.Decisive, Facts)
+                                      ? getInstruction(Facts, For)
+                                      : Outline;
   ProblemList Problems = Known.Problems;
   if (!Written.Callee.empty())
     if (const RemovedIntrinsic *Gone =

@@ -4,6 +4,7 @@
 #define ATOMIC_TBLGEN_ANALYSIS_JUDGE_H
 
 #include "Analysis/Audience.h"
+#include "Analysis/Forecast.h"
 #include "Analysis/Locks.h"
 #include "Analysis/SpinLocks.h"
 #include "Analysis/Verdicts.h"
@@ -14,7 +15,8 @@ namespace atomic_tblgen::detail {
 /// Gives problems with their advice, and judges each kind of site once.
 class Judge {
 public:
-  Judge(Reader &From, Catalog Records) : From(From), Records(Records) {}
+  Judge(Reader &From, Catalog Records)
+      : From(From), Records(Records), Llc(From) {}
 
   /// The reader must be in the call's function.
   ProblemList judge(const llvm::CallBase &Call, const Site &Written,
@@ -35,6 +37,7 @@ private:
     bool IsRelaxed = false;
     bool RunsInStep = false;
     const Fact *Summed = nullptr;
+    CircumstanceSet Decisive; ///< Those that one of its faults hangs on.
   };
 
   struct KnownCall {
@@ -61,6 +64,7 @@ private:
 
   Reader &From;
   Catalog Records;
+  Forecast Llc;
   std::map<std::pair<AtomicFacts, Audience>, KnownInstruction> Instructions;
   std::map<std::tuple<const Subtarget *, const llvm::FunctionType *,
                       const llvm::ConstantInt *, std::string, bool, PromiseSet,

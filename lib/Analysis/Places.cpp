@@ -1,6 +1,7 @@
 //===- Places.cpp - The user's line for an instruction --------------------===//
 
 #include "Analysis/Places.h"
+#include "Analysis/Libraries.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
@@ -42,25 +43,6 @@ static bool isInside(StringRef Path, StringRef Directory) {
   return Path.consume_front(Directory.rtrim('/')) && Path.starts_with("/");
 }
 
-bool isRustLibrary(StringRef Path) {
-  // rustc may name these files from its own root, from the user's home, or from
-  // nowhere.
-  std::string Rooted = ("/" + Path).str();
-  return any_of(
-      ArrayRef<StringRef>{"/library/core/src/", "/library/alloc/src/",
-                          "/library/stdarch/crates/"},
-      [&](StringRef Part) { return StringRef(Rooted).contains(Part); });
-}
-
-bool isToolkitHeader(StringRef Path) {
-  return sys::path::filename(Path).starts_with("__") || isRustLibrary(Path) ||
-         any_of(ArrayRef<StringRef>{"/lib/clang/", "/include/c++/",
-                                    "/include/cccl/", "/include/cuda/std/",
-                                    "/include/hip/amd_detail/",
-                                    "-linux/include/"},
-                [&](StringRef Part) { return Path.contains(Part); });
-}
-
 /// Whether \p Header is in the same project as \p Directory, going by the
 /// folders that they share.
 static bool isNear(StringRef Header, StringRef Directory) {
@@ -69,12 +51,12 @@ static bool isNear(StringRef Header, StringRef Directory) {
   return !is_contained({"", "/", "/usr", "/usr/local", "/opt"}, Directory);
 }
 
-bool PlaceFinder::isSystem(const DILocation &Place) {
-  const DICompileUnit *Unit = getUnit(Place);
-  auto [Entry, IsNew] = IsSystem.try_emplace({Place.getFile(), Unit}, false);
+bool PlaceFinder::isSystem(const DILocalScope &Scope) {
+  const DICompileUnit *Unit = Scope.getSubprogram()->getUnit();
+  auto [Entry, IsNew] = IsSystem.try_emplace({Scope.getFile(), Unit}, false);
   if (!IsNew || !Unit)
     return Entry->second;
-  std::string Path = getFullPath(*Place.getScope());
+  std::string Path = getFullPath(Scope);
   std::string Main = getFullPath(*Unit);
   if (Path == Main)
     return false;

@@ -23,11 +23,6 @@ std::string getFileName(const llvm::DILocation &Place);
 /// Where the compiler ran.
 llvm::StringRef getDirectory(const llvm::DILocation &Place);
 
-bool isRustLibrary(llvm::StringRef Path);
-
-/// Whether a file comes with a compiler or a toolkit, going by its path alone.
-bool isToolkitHeader(llvm::StringRef Path);
-
 class PlaceFinder {
 public:
   explicit PlaceFinder(llvm::ArrayRef<std::string> SystemDirectories)
@@ -36,6 +31,7 @@ public:
   /// The innermost line that debug info gives \p I. Null if there is none.
   static const llvm::DILocation *getOwnLine(const llvm::Instruction &I);
 
+  bool isSystem(const llvm::DILocalScope &Scope);
   bool isInSystemHeader(const llvm::Instruction &I);
 
   /// The user's lines that lead to \p I, through inlining and calls. If there
@@ -44,7 +40,9 @@ public:
   llvm::ArrayRef<const llvm::DILocation *> find(const llvm::Instruction &I);
 
 private:
-  bool isSystem(const llvm::DILocation &Place);
+  bool isSystem(const llvm::DILocation &Place) {
+    return isSystem(*Place.getScope());
+  }
   const llvm::DILocation *findInlinedAt(const llvm::Instruction &I);
   llvm::SmallVector<const llvm::DILocation *, 1>
   findCalls(const llvm::Function &F);

@@ -231,7 +231,7 @@ static StringRef findUpgradedAttribute(const Instruction &I,
   return "";
 }
 
-AtomicFacts Reader::read(const Instruction &I) {
+AtomicFacts Reader::readBare(const Instruction &I) {
   const Target &Arch = getTarget(Current->ST);
   AtomicFacts Facts;
   Facts.ST = &Current->ST;
@@ -299,7 +299,12 @@ AtomicFacts Reader::read(const Instruction &I) {
     Facts.Promises = getPromises(I);
     Facts.Storage = findConfinement(cast<FenceInst>(I), Current->ST);
   }
+  return Facts;
+}
 
+AtomicFacts Reader::read(const Instruction &I) {
+  const Target &Arch = getTarget(Current->ST);
+  AtomicFacts Facts = readBare(I);
   if (std::optional<Wrapper> Written = findOverstated(I)) {
     const Call &Meaning = *Written->Meaning;
     Facts.Wrapped = &Meaning;

@@ -28,6 +28,9 @@ public:
   /// An update in a language's wrapper is read as the language defines it.
   AtomicFacts read(const llvm::Instruction &I);
 
+  /// What llc is given: no wrapper's meaning, and nothing of the code around.
+  AtomicFacts readBare(const llvm::Instruction &I);
+
   /// The instruction that the release's reader makes of a call of a removed
   /// intrinsic, which ours has kept. None unless the records say exactly.
   std::optional<AtomicFacts> readUpgraded(const llvm::CallBase &Call) const;

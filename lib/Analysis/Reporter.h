@@ -27,6 +27,8 @@ struct Subject {
   /// Further atomics of I's function that have the same problem and callers.
   ArrayRef<Occurrence> Repeats = {};
   unsigned Tag = 0; ///< The one that was given to Reporter::report.
+  /// The library that it is in, if no line of the user leads there.
+  StringRef Library = {};
 };
 
 using SiteHandler = llvm::function_ref<void(const Finding &, const Subject &)>;

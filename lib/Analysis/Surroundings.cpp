@@ -45,6 +45,15 @@ static bool isAtBarrier(const Instruction &I, const Subtarget &ST) {
                 });
 }
 
+/// opt merges two fences of a target's own scope only if they are alike.
+static bool mayAbsorb(const Instruction &I, const Instruction &Near) {
+  llvm::SyncScope::ID Scope = *getAtomicSyncScopeID(&I);
+  if (Scope == llvm::SyncScope::System ||
+      Scope == llvm::SyncScope::SingleThread)
+    return isAtLeastOrStrongerThan(getOrdering(I), getOrdering(Near));
+  return getOrdering(I) == getOrdering(Near);
+}
+
 static bool absorbsFence(const Instruction &I) {
   const MDNode *Tags = I.getMetadata(LLVMContext::MD_mmra);
   return Tags &&
@@ -54,8 +63,7 @@ static bool absorbsFence(const Instruction &I) {
                          Near->getMetadata(LLVMContext::MD_mmra) != Tags &&
                          getAtomicSyncScopeID(Near) ==
                              getAtomicSyncScopeID(&I) &&
-                         isAtLeastOrStrongerThan(getOrdering(I),
-                                                 getOrdering(*Near));
+                         mayAbsorb(I, *Near);
                 });
 }
 

@@ -27,7 +27,7 @@ bool isExcused(FindingKind ID, const AtomicFacts &Facts) {
 /// Follows a generic pointer as far as llc will, and then as far as we can.
 static ProblemList diagnoseWhereItLeads(Goal G, const AtomicFacts &Facts) {
   G.Storage = Facts.From.Inferred.value_or(G.Storage);
-  ProblemList Found = diagnose(G, Facts.Escaped);
+  ProblemList Found = diagnose(G, Facts.Escaped, Facts.Doubts);
   if (G.Storage != StorageKind::Generic || hasFatal(Found))
     return Found;
 

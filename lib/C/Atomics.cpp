@@ -149,19 +149,21 @@ static Expected<json::Object> parseKeys(const char *Text,
   return Keys;
 }
 
-static Expected<EnumSet<FindingKind>> takeIgnored(json::Object &Keys) {
+static Expected<EnumSet<FindingKind>> takeKinds(json::Object &Keys,
+                                                StringLiteral Key) {
   std::vector<std::string> Names;
   json::Path::Root Root("the options");
-  if (const json::Value *List = Keys.get("ignore");
-      List && !json::fromJSON(*List, Names, json::Path(Root).field("ignore")))
+  if (const json::Value *List = Keys.get(Key);
+      List && !json::fromJSON(*List, Names, json::Path(Root).field(Key)))
     return Root.getError();
-  Keys.erase("ignore");
+  Keys.erase(Key);
   return impl::parseFindingKinds(Names);
 }
 
 static Expected<CheckOptions> parseOptions(const char *Text) {
   Expected<json::Object> Keys =
-      parseKeys(Text, {"cpu", "features", "llvm", "require_native", "ignore"});
+      parseKeys(Text, {"cpu", "features", "llvm", "require_native", "ignore",
+                       "enable", "system_code"});
   if (!Keys)
     return Keys.takeError();
   CheckOptions Options;
@@ -171,14 +173,17 @@ static Expected<CheckOptions> parseOptions(const char *Text) {
       return std::move(Err);
     Options.LLVM = Asked.LLVM;
   }
-  if (Error Err = takeIgnored(*Keys).moveInto(Options.Ignored))
+  if (Error Err = takeKinds(*Keys, "ignore").moveInto(Options.Ignored))
+    return std::move(Err);
+  if (Error Err = takeKinds(*Keys, "enable").moveInto(Options.Enabled))
     return std::move(Err);
   json::Path::Root Root("the options");
   json::Value Object = std::move(*Keys);
   json::ObjectMapper Mapper(Object, Root);
   if (!Mapper.mapOptional("cpu", Options.CPU) ||
       !Mapper.mapOptional("features", Options.Features) ||
-      !Mapper.mapOptional("require_native", Options.RequireNative))
+      !Mapper.mapOptional("require_native", Options.RequireNative) ||
+      !Mapper.mapOptional("system_code", Options.SystemCode))
     return Root.getError();
   return Options;
 }
@@ -209,7 +214,7 @@ LLVMErrorRef AtomicFixModule(LLVMModuleRef Module, const char *Options,
   Expected<json::Object> Keys =
       parseKeys(Options, {"cpu", "features", "llvm", "promises", "ignore"});
   Expected<EnumSet<FindingKind>> Ignored =
-      Keys ? takeIgnored(*Keys) : Keys.takeError();
+      Keys ? takeKinds(*Keys, "ignore") : Keys.takeError();
   // The other keys mean what a request's do.
   Request Asked;
   if (Error Err = Ignored ? Asked.merge(*Keys) : Ignored.takeError())

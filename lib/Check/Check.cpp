@@ -4,15 +4,35 @@
 #include "Analysis/Judge.h"
 #include "Analysis/Names.h"
 #include "Check/Checker.h"
+#include "Check/SystemCode.h"
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Words/Messages.h"
+#include "IR/Modules.h"
 #include "Input/SiteNames.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
 
 namespace atomic_tblgen {
 namespace detail {
+
+static bool isShown(FindingKind ID, const CheckOptions &Options) {
+  return !Options.Ignored.contains(ID) &&
+         (!is(Trait::OnRequest, ID) || Options.Enabled.contains(ID));
+}
+
+namespace {
+
+/// A library's note stands at its first finding.
+struct LibraryNote {
+  const Instruction *I;
+  Site Where;
+  LibraryTally Tally = {};
+};
+
+} // namespace
 
 Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
                  const CheckOptions &Options, SiteHandler Report,
@@ -21,7 +41,13 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   if (Error Err = From.checkTarget())
     return Err;
   Judge Verdicts(From, Records);
-  Reporter Out(M, Report, Options.SystemHeaders);
+  SystemCodeFinder System(M, Options.SystemHeaders);
+  auto ReportWithLibrary = [&](const Finding &Found, Subject About) {
+    About.Library = System.findLibrary(*About.I, From.getSubtarget());
+    Report(Found, About);
+  };
+  Reporter Out(M, ReportWithLibrary, Options.SystemHeaders);
+  MapVector<StringRef, LibraryNote> Notes;
 
   const Function *Entered = nullptr;
   Audience For;
@@ -35,11 +61,34 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
          Verdicts.judgeSite(*I, Where, For, Options.RequireNative)) {
       if (Found.ID == FindingKind::CASLoop && Options.RequireNative)
         Found.Severity = SeverityKind::Error;
-      if (!Options.Ignored.contains(Found.ID))
+      if (!isShown(Found.ID, Options))
+        continue;
+      StringRef Library =
+          Options.SystemCode ? "" : System.findLibrary(*I, From.getSubtarget());
+      if (Library.empty())
         Out.report(Found, *I, Where);
+      else if (isShown(FindingKind::SystemCode, Options))
+        Notes.insert({Library, {I, Where}})
+            .first->second.Tally.add(Found.Severity);
     }
   }
+  for (const auto &[Name, Note] : Notes)
+    Out.report(Note.Tally.describe(Name), *Note.I, Note.Where, /*Print=*/false);
   return Error::success();
+}
+
+/// Whether the module or the user says that it has code for a GPU. A triple of
+/// any other target is refused earlier.
+static bool isForGPU(const Module &M, StringRef CPU, Catalog Records) {
+  return !compat::getTriple(M).str().empty() ||
+         any_of(M, [&](const Function &F) {
+           if (F.isDeclaration())
+             return false;
+           std::optional<Subtarget> ST = expectedToOptional(
+               Records.getSubtarget(getProcessorName(Records, F)));
+           return !CPU.empty() ||
+                  (ST && !getTarget(*ST).IntrinsicPrefix.empty());
+         });
 }
 
 /// A name that the reader does not know is a likely reason for it to fail.
@@ -63,7 +112,7 @@ static void reportNames(const WrittenIR &Written, StringRef File,
       Out.File = File;
       Out.Line = Each.Line;
       Out.Column = Each.Column;
-      if (!Options.Ignored.contains(Found.ID))
+      if (isShown(Found.ID, Options))
         Report(Out, {&Found, nullptr, nullptr, Each.Text});
     }
 }
@@ -79,6 +128,14 @@ Error checkSites(MemoryBufferRef IR, const CheckOptions &Options,
   if (Error Err = checkSites(Parsed.getModule(), Parsed.Written.Definitions,
                              Options, Report, Records))
     return createFileError(IR.getBufferIdentifier(), std::move(Err));
+  if (!isForGPU(Parsed.getModule(), Options.CPU, Records))
+    return createFileError(
+        IR.getBufferIdentifier(),
+        makeError(
+            "the file holds no LLVM IR for a GPU: {0}",
+            all_of(Parsed.getModule(), std::mem_fn(&Function::isDeclaration))
+                ? "it has no triple, and defines no function"
+                : "it has no triple, and names no GPU; give one with --cpu"));
   if (IsLast)
     Parsed.abandon();
   return Error::success();

@@ -144,11 +144,8 @@ Error ModuleFinder::searchParts(MemoryBufferRef File) {
 }
 
 Error ModuleFinder::search(MemoryBufferRef File) {
-  StringRef Name = File.getBufferIdentifier();
   if (File.getBuffer().trim().empty())
-    Search.Warn(
-        formatv("'{0}': the file is empty, so it holds no LLVM IR", Name)
-            .str());
+    return refuse(File, "the file is empty, so it holds no LLVM IR");
   std::optional<std::string> Triple = findTriple(File);
   bool IsContainer = isContainer(File);
   if (!IsContainer && (!Triple || findTarget(*Triple)))

@@ -115,4 +115,7 @@ let Requires = [GFX12Plus] in {
 // A wave has one program counter, and a mask of the lanes that execute.
 def : LanesInStep;
 
+let Requires = [GFX10Plus] in def : StoreCounter;
+let Requires = [GFX12Plus] in def : NarrowScalarLoads;
+
 } // Target = AMDGPU

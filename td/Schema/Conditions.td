@@ -47,6 +47,18 @@ def at_barrier : Circumstance;    // It is a fence next to a BlockBarrier.
 def absorbs_fence : Circumstance; // It has !mmra, and a fence beside it does not.
 def unfenced : Circumstance;      // Its kernel has no fence that could pair with it.
 
+// What cures a fault by luck. Only the checker looks for these, since the optimizer may
+// yet take them away.
+// llc keeps the wait after its write-back, since it counts another access as in flight.
+def wait_kept : Circumstance;
+// Every earlier access is done, or is waited for, before the release takes effect.
+def nothing_in_flight : Circumstance;
+// No later access can start before llc next waits for loads.
+def no_access_exposed : Circumstance;
+// A store of its loop's last round may be in flight, and llc counts none. Only the
+// checker looks for this too.
+def last_round_in_flight : Circumstance;
+
 def tagged_function : Circumstance;    // Its function has a FunctionTag.
 def strict_floats : Circumstance;      // Its function is strictfp.
 def flushes_f32 : Circumstance;        // Its function may flush f32 denormals.

@@ -46,6 +46,13 @@ class AssemblerLoop<string why> : Fact<"AssemblerLoop"> {
 // The lanes of a wave run in step: one that leaves a loop waits for the others.
 class LanesInStep : Fact<"LanesInStep">;
 
+// Writes that return nothing are counted, and waited for, apart from loads. A function
+// may then start, and a call may end, with some in flight.
+class StoreCounter : ProcessorFact<"StoreCounter", EveryLLVM>;
+
+// A scalar load can read less than a word.
+class NarrowScalarLoads : ProcessorFact<"NarrowScalarLoads", EveryLLVM>;
+
 // In inline assembly, a mnemonic that begins with `prefix` is an atomic update.
 class AtomicMnemonic<string prefix> : PrefixFact<"AtomicMnemonic", EveryLLVM, prefix>;
 
@@ -109,6 +116,18 @@ class Overhead<list<int> llvm, Promise liftedBy, string what>
 class WaveSum<list<int> llvm, string flag> : Fact<"WaveSum", llvm> {
   string Flag = flag;
 }
+
+// The same as WaveSum, for every operation. The update then stands in a branch.
+class WaveUpdate<list<int> llvm> : Fact<"WaveUpdate", llvm>;
+
+// llc branches on where a generic pointer leads, and has an access in each arm.
+class AddressBranch<list<int> llvm> : Fact<"AddressBranch", llvm>;
+
+// At this scope, llc gives an ordering its waits for accesses to global memory.
+class AwaitsAccesses<list<int> llvm> : Fact<"AwaitsAccesses", llvm>;
+
+// llc waits for every access before a BlockBarrier.
+class AwaitsAtBarrier<list<int> llvm> : ProcessorFact<"AwaitsAtBarrier", llvm>;
 
 // llc cannot select the fence. We write its OrderingCode as inline assembly, with
 // `end` after each instruction.
@@ -293,6 +312,13 @@ class LaneSource<list<int> llvm, string prefix>
 // Intrinsics that give every lane of a wave the same value.
 class WaveSource<list<int> llvm, string prefix>
     : PrefixFact<"WaveSource", llvm, prefix>;
+
+// Intrinsics that wait for accesses.
+class WaitIntrinsic<list<int> llvm, string prefix>
+    : PrefixFact<"WaitIntrinsic", llvm, prefix>;
+
+// One of those that, given zero, waits for every store.
+class StoreWait<list<int> llvm, string prefix> : PrefixFact<"StoreWait", llvm, prefix>;
 
 // Intrinsics at which the waves of a block wait for each other.
 class BlockBarrier<list<int> llvm, string prefix>

@@ -73,6 +73,8 @@ class Fault<Finding finding, list<int> llvm, string what> : ReleaseRule<llvm> {
   let AskedOn = [selected, widened, looped, called];
   Finding Finding = finding;
   string What = what;
+  // The warning's message where the checker cannot decide one of the circumstances.
+  string IfUnsure = "it may be that " # what;
   // What findings and the manual call it. The records of one fault share a name.
   string Name = "";
   // The guards that cure the fault. Without any, the builder avoids the instruction,

@@ -1,6 +1,7 @@
 ; llc sums the wave first and adds once, which rounds differently.
 
-; RUN: atomic-ir check --cpu=gfx1201 %s \
+; RUN: atomic-ir check --cpu=gfx1201 --json %s | count 0
+; RUN: atomic-ir check --cpu=gfx1201 --enable=reassociated %s \
 ; RUN:   | FileCheck %s --implicit-check-not='{{ \[[a-z-]+\]$}}'
 ; CHECK: note: {{.*}} [reassociated]
 ; CHECK: fix: {{.*}} -amdgpu-atomic-optimizer-strategy=None

@@ -1,6 +1,7 @@
 ; The functions with the finding are those in which llc counts the lanes.
 
-; DEFINE: %{compare} = atomic-ir check --cpu=$cpu %s --json --ignore=lanes-merged \
+; DEFINE: %{compare} = atomic-ir check --cpu=$cpu %s --json --enable=reassociated \
+; DEFINE:     --ignore=lanes-merged \
 ; DEFINE:   | sed -nE 's/.*"function":"([a-z_0-9]+)","id":"reassociated".*/\1/p' > %t.ours \
 ; DEFINE:   && llc -mcpu=$cpu %s -o - \
 ; DEFINE:   | awk -F: '/^[a-z_0-9]+:/ { f = $1 } /v_mbcnt_lo/ { print f }' | uniq > %t.llc \

@@ -1,12 +1,14 @@
 //===- Baseline.cpp - Findings that a project has accepted ----------------===//
 
 #include "Baseline.h"
+#include "Analysis/Libraries.h"
 #include "Core/Words/Messages.h"
 #include "Core/Words/Printable.h"
 #include "Tool/Files.h"
 #include "Tool/Text.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/LineIterator.h"
 #include "llvm/Support/Path.h"
 
@@ -75,6 +77,7 @@ namespace {
 struct Spot {
   BaselineEntry Own;
   FileNames File;
+  StringRef Library;
   bool IsAccepted = false;
 };
 
@@ -92,10 +95,11 @@ struct Spots {
 } // namespace
 
 Spots::Spots(ArrayRef<LineFinding> Findings, bool ByUser) {
-  std::map<std::tuple<unsigned, std::string, FindingKind, StringRef>, size_t>
+  std::map<std::tuple<unsigned, std::string, FindingKind, StringRef, StringRef>,
+           size_t>
       OfLine;
   for (const LineFinding &Each : Findings) {
-    Spot New{toBaselineEntry(Each), FileNames(Each)};
+    Spot New{toBaselineEntry(Each), FileNames(Each), Each.Library};
     bool IsSplit = ByUser && Each.InSource && isToolkitHeader(New.File.Full);
     SmallVector<StringRef, 1> Functions{Each.Function};
     append_range(Functions, Each.OtherFunctions);
@@ -104,9 +108,11 @@ Spots::Spots(ArrayRef<LineFinding> Findings, bool ByUser) {
       StringRef User = IsSplit ? getLastingName(Function) : "";
       size_t Index = All.size();
       if (Each.InSource)
-        Index =
-            OfLine.try_emplace({Each.Line, New.File.Full, Each.ID, User}, Index)
-                .first->second;
+        Index = OfLine
+                    .try_emplace(
+                        {Each.Line, New.File.Full, Each.ID, User, Each.Library},
+                        Index)
+                    .first->second;
       if (Index == All.size())
         All.emplace_back(New).Own.User = toUTF8(User);
       Uses.emplace_back(Function, Index);
@@ -175,8 +181,13 @@ Error writeBaseline(StringRef Path, ArrayRef<LineFinding> Findings) {
           Path, makeError("this is no baseline, so it is not replaced"));
   }
   std::vector<BaselineEntry> Entries;
+  StringSet<> Libraries;
   for (Spot &Each : Spots(Findings, /*ByUser=*/true).All)
-    Entries.push_back(std::move(Each.Own));
+    if (Each.Library.empty())
+      Entries.push_back(std::move(Each.Own));
+    else if (Libraries.insert(Each.Library).second)
+      Entries.push_back({"", toUTF8(Each.Library),
+                         getName(FindingKind::SystemCode).str(), "", ""});
   sort(Entries, [](const BaselineEntry &L, const BaselineEntry &R) {
     return std::tie(L.File, L.Function, L.ID, L.Source, L.Operation, L.User) <
            std::tie(R.File, R.Function, R.ID, R.Source, R.Operation, R.User);
@@ -273,15 +284,15 @@ static void match(const Baseline &Accepted, Compared Round, bool SamePath,
   }
 }
 
-/// An entry of version 1 may stand on a line of Rust's library, whose findings
-/// are reported at each use. Returns whether it has accepted any.
+/// An old entry may stand on a line of a language's library, whose findings are
+/// now reported at each use. Returns whether it has accepted any.
 static bool acceptUses(const BaselineEntry &Entry,
                        ArrayRef<LineFinding> Findings, Spots &Found) {
   unsigned Line = 0;
   for (auto [Each, Uses] : zip(Findings, Found.OfFinding)) {
     Spot &At = Found.All[Uses.front().second];
     if (At.IsAccepted || At.Own.ID != Entry.ID ||
-        !isRustLibrary(Each.HeaderFile) ||
+        !isLanguageLibrary(getFullPath(Each.Directory, Each.HeaderFile)) ||
         sys::path::filename(Each.HeaderFile) != sys::path::filename(Entry.File))
       continue;
     if (!Line && Each.Operation == Entry.Operation)
@@ -289,6 +300,21 @@ static bool acceptUses(const BaselineEntry &Entry,
     At.IsAccepted = Each.HeaderLine == Line;
   }
   return Line != 0;
+}
+
+/// An entry for a library's note accepts all that the note would stand for.
+static void acceptLibraries(const Baseline &Accepted, BitVector &Unused,
+                            MutableArrayRef<Spot> All) {
+  StringMap<size_t> Entries;
+  for (auto [Index, Entry] : enumerate(Accepted.Entries))
+    if (Entry.ID == getName(FindingKind::SystemCode))
+      Entries[Entry.Function] = Index;
+  for (Spot &Each : All)
+    if (auto Entry = Entries.find(toUTF8(Each.Library));
+        !Each.Library.empty() && Entry != Entries.end()) {
+      Each.IsAccepted = true;
+      Unused.reset(Entry->second);
+    }
 }
 
 size_t removeAccepted(const Baseline &Accepted,
@@ -302,9 +328,11 @@ size_t removeAccepted(const Baseline &Accepted,
                            Compared::FindingLacksSource})
       match(Accepted, Round, SamePath, Unused, Found.All);
   for (auto [Index, Entry] : enumerate(Accepted.Entries))
-    if (Accepted.Version == 1 && Unused[Index] && isRustLibrary(Entry.File) &&
+    if (Unused[Index] && Entry.User.empty() &&
+        isLanguageLibrary("/" + Entry.File) &&
         acceptUses(Entry, Findings, Found))
       Unused.reset(Index);
+  acceptLibraries(Accepted, Unused, Found.All);
 
   std::vector<LineFinding> New;
   for (auto [Each, Uses] : zip(Findings, Found.OfFinding)) {

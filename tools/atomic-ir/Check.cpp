@@ -4,7 +4,6 @@
 #include "Check/Checker.h"
 #include "Commands.h"
 #include "Core/Words/Printable.h"
-#include "Core/Words/WordTable.h"
 #include "FindingText.h"
 #include "IR/Modules.h"
 #include "Input/Search.h"
@@ -39,6 +38,10 @@ static cl::list<std::string> Ignored("ignore", cl::CommaSeparated,
                                      cl::desc("Switch these findings off"),
                                      cl::sub(Check),
                                      cl::cat(getOptionCategory()));
+static cl::list<std::string>
+    Enabled("enable", cl::CommaSeparated, cl::value_desc("ids"),
+            cl::desc("Switch on these findings, which are off by default"),
+            cl::sub(Check), cl::cat(getOptionCategory()));
 static cl::opt<bool>
     ListsFindings("list-findings",
                   cl::desc("Print each kind of finding, and check nothing"),
@@ -59,6 +62,10 @@ static cl::list<std::string> SystemHeaders(
     "system-headers", cl::value_desc("directory"),
     cl::desc("Report an atomic in these headers at the line that uses it"),
     cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::opt<bool> ShowsSystemCode(
+    "system-code",
+    cl::desc("Show the findings in libraries where no line of yours leads"),
+    cl::sub(Check), cl::cat(getOptionCategory()));
 
 static Expected<CheckOptions> getOptions() {
   if (AsJSON && AsSarif)
@@ -71,6 +78,10 @@ static Expected<CheckOptions> getOptions() {
   Options.RequireNative = RequireNative;
   if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
     return std::move(Err);
+  if (Error Err = parseFindingKinds(Enabled).moveInto(Options.Enabled))
+    return std::move(Err);
+  // A library gets one note for all files, once the baseline has had its turn.
+  Options.SystemCode = true;
   for (StringRef Directory : SystemHeaders)
     Options.SystemHeaders.push_back(
         getFullPath(getWorkingDirectory(), Directory));
@@ -81,9 +92,14 @@ namespace {
 
 class CheckRun {
 public:
+  CheckRun() { Findings.ShowsSystemCode = ShowsSystemCode; }
+
   void check(StringRef Path, const CheckOptions &Options, bool IsLast);
   void accept(const Baseline &Entries);
   void acceptAll();
+  void foldLibraries(const CheckOptions &Options) {
+    Findings.foldLibraries(!Options.Ignored.contains(FindingKind::SystemCode));
+  }
   void print() const;
   bool hasFailed() const;
 
@@ -231,6 +247,7 @@ static int runCheck() {
     Run.acceptAll();
   else if (Entries.Version)
     Run.accept(Entries);
+  Run.foldLibraries(*Options);
   Run.print();
   return report(writeFile("-", "")) || Run.hasFailed();
 }

@@ -87,6 +87,12 @@ StringRef explain(FindingKind ID) {
   case FindingKind::UnfencedBarrier:
     return "The barrier makes threads wait for each other, but one may still "
            "miss what another wrote before it.";
+  case FindingKind::SystemCode:
+    return "The module holds parts of a library that none of your code uses. "
+           "`--system-code` shows each finding there.";
+  case FindingKind::Unread:
+    return "The checker cannot tell what this statement does, so it may miss "
+           "a fault in it or beside it.";
   }
   llvm_unreachable("every kind is handled");
 }

@@ -1,7 +1,9 @@
 //===- Findings.cpp - Findings, gathered by source line -------------------===//
 
 #include "Findings.h"
+#include "Check/SystemCode.h"
 #include "Core/Words/Messages.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
@@ -61,6 +63,7 @@ LineFinding FindingList::keep(const Finding &Found, const Subject &About) {
 void FindingList::add(const Finding &Found, const Subject &About,
                       StringRef Processor) {
   size_t At = All.size();
+  StringRef Library = ShowsSystemCode ? "" : Strings.save(About.Library);
   if (About.Place) {
     StringRef Path = Strings.save(getFullPath(Found.Directory, Found.File));
     // So that "gfx90a has no nand" and "gfx942 has no nand" are one finding.
@@ -69,11 +72,12 @@ void FindingList::add(const Finding &Found, const Subject &About,
             ? Found.Message.str()
             : About.Found->What.generalize({Topic::Subtarget, Topic::Processor})
                   .str());
-    At =
-        Index.try_emplace({Found.Line, Path, Found.ID, Gist}, At).first->second;
+    At = Index.try_emplace({Found.Line, Path, Found.ID, Gist, Library}, At)
+             .first->second;
   }
   bool IsNew = At == All.size();
   LineFinding &Kept = IsNew ? All.emplace_back(keep(Found, About)) : All[At];
+  Kept.Library = Library;
   if (!Processor.empty() && !is_contained(Kept.Processors, Processor))
     Kept.Processors.push_back(Strings.save(Processor));
   if (Found.Function != (Kept.OtherFunctions.empty()
@@ -83,6 +87,28 @@ void FindingList::add(const Finding &Found, const Subject &About,
   // The other processors have the same atomics again.
   if (IsNew || Processor.empty() || Processor == Kept.Processors.front())
     Kept.Count += !IsNew + About.Repeats.size();
+}
+
+void FindingList::foldLibraries(bool WithNotes) {
+  MapVector<StringRef, std::pair<LineFinding, LibraryTally>> Notes;
+  for (const LineFinding &Each : All)
+    if (WithNotes && !Each.Library.empty())
+      Notes.insert({Each.Library, {Each, {}}})
+          .first->second.second.add(Each.Severity);
+  erase_if(All, [](const LineFinding &Each) { return !Each.Library.empty(); });
+  for (const auto &[Library, Folded] : Notes) {
+    const auto &[First, Tally] = Folded;
+    std::string Message;
+    LineFinding &Note = All.emplace_back(
+        LineFinding{toFinding(Tally.describe(Library), Message)});
+    Note.Message = Strings.save(Message);
+    Note.Fix = "give --system-code to see them";
+    Note.Function = First.Function;
+    Note.File = First.File;
+    Note.Line = First.Line;
+    Note.Directory = First.Directory;
+    Note.InSource = First.InSource;
+  }
 }
 
 json::Value toJSON(const LineFinding &Found) {

@@ -23,6 +23,8 @@ struct LineFinding : Finding {
   llvm::SmallVector<llvm::StringRef, 0> OtherFunctions = {};
   /// Those that it holds for, in a container.
   llvm::SmallVector<llvm::StringRef, 0> Processors = {};
+  /// The library whose note is to stand for it. Empty if it is to be shown.
+  llvm::StringRef Library = {};
 };
 
 llvm::json::Value toJSON(const LineFinding &Found);
@@ -37,7 +39,11 @@ public:
   void add(const Finding &Found, const detail::Subject &About,
            llvm::StringRef Processor = "");
 
+  /// Puts one note for each Library in the place of its findings, at the end.
+  void foldLibraries(bool WithNotes);
+
   std::vector<LineFinding> All;
+  bool ShowsSystemCode = false;
 
 private:
   LineFinding keep(const Finding &Found, const detail::Subject &About);
@@ -45,8 +51,9 @@ private:
   llvm::BumpPtrAllocator Memory;
   llvm::UniqueStringSaver Strings{Memory};
   SourceLines Sources;
-  /// Into All, by line, path, kind and message.
-  std::map<std::tuple<unsigned, llvm::StringRef, FindingKind, llvm::StringRef>,
+  /// Into All, by line, path, kind, message and library.
+  std::map<std::tuple<unsigned, llvm::StringRef, FindingKind, llvm::StringRef,
+                      llvm::StringRef>,
            size_t>
       Index;
 };

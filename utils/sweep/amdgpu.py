@@ -15,6 +15,8 @@ from .values import parse_type
 
 NOT_WRITTEN_BACK = "earlier stores are not written back"
 NO_WAIT_AFTER_WRITE_BACK = "no wait follows the write-back"
+NO_WAIT_BEFORE_WRITE_BACK = "no wait precedes the write-back"
+NO_WAIT_AFTER_INVALIDATION = "no wait follows the invalidation"
 
 _CACHE_OPERATION = re.compile(r"(buffer|global)_(wb|inv|gl\d)")
 _MEMORY = re.compile(r"(flat|global|buffer|image|scratch|ds)_(\w+)")
@@ -305,6 +307,28 @@ class AMDGPUListing(Listing):
         if not self.always_passes(start, awaited, [wait]):
             yield Flaw(ORDERING_LOST, f"no wait follows {access.mnemonic}")
 
+    def write_backs(self) -> list[int]:
+        return [position for position, each in enumerate(self.instructions)
+                if writes_back(each.mnemonic)]
+
+    def find_lapses(self) -> Iterator[tuple[str, int]]:
+        cached = [a for a in self.accesses if a.storage not in ("shared", "private")]
+        writes = positions([access for access in cached if access.op != "load"])
+        for position in self.write_backs():
+            if not self.always_passes([position], [*writes, self.end],
+                                      [self._wait("store")]):
+                yield NO_WAIT_AFTER_WRITE_BACK, position
+            if self.model == "gfx125" and not all(
+                    self.always_passes([access.position], [position],
+                                       [self._wait(_counter(access))])
+                    for access in cached):
+                yield NO_WAIT_BEFORE_WRITE_BACK, position
+        for position, each in enumerate(self.instructions):
+            if (self.model == "gfx125" and each.mnemonic == "global_inv"
+                    and not self.always_passes([position], positions(cached),
+                                               [self._wait("load")])):
+                yield NO_WAIT_AFTER_INVALIDATION, position
+
     def constant_loads(self) -> list[Access]:
         return [Access(position, each.mnemonic, "load", "constant", 32)
                 for position, each in enumerate(self.instructions)
@@ -356,7 +380,7 @@ class AMDGPUListing(Listing):
                 yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_WRITE_BACK)
             elif self.model == "gfx125" and not self.always_passes(
                     positions(earlier), goal, wait + write_back):  # 175865
-                yield Flaw(ORDERING_LOST, "no wait precedes the write-back")
+                yield Flaw(ORDERING_LOST, NO_WAIT_BEFORE_WRITE_BACK)
 
     def _inspect_acquire(self, start: list[int], wait: Step | None,
                          goals: list[int], scope: int, name: str) -> Iterator[Flaw]:
@@ -367,7 +391,7 @@ class AMDGPUListing(Listing):
             yield Flaw(ORDERING_LOST, f"loads may be stale after {name}")
         elif self.model == "gfx125" and scope >= DEVICE and not self.always_passes(
                 start, goals, steps + [self._wait("load")]):  # 175865
-            yield Flaw(ORDERING_LOST, "no wait follows the invalidation")
+            yield Flaw(ORDERING_LOST, NO_WAIT_AFTER_INVALIDATION)
 
     def _inspect_image(self, access: Access, instruction: Instruction,
                        cell: Cell) -> Iterator[Flaw]:

@@ -69,6 +69,15 @@ def _refused(trial: Trial, claim: Claim, code: Code,
         yield f"refused, but a warning would do: {code.reading}"
 
 
+def is_left_open(code: Code) -> bool:
+    """Whether all that is wrong is a wait, of which `check` says that it may be."""
+    flaws = [flaw for flaw in code.reading.flaws
+             if not flaw.depends_on_address and flaw.id != FLUSHES_DENORMALS]
+    return bool(flaws) and all("wait" in flaw.detail for flaw in flaws) and any(
+        (each["id"], each["severity"]) == (ORDERING_LOST, "warning")
+        and " may " in each["message"] for each in code.findings)
+
+
 def _checked(claim: Claim, code: Code) -> Iterator[str]:
     """Of `atomic-ir check`."""
     if not code.is_checked or code.doomed and " asm " in code.ir:
@@ -76,14 +85,15 @@ def _checked(claim: Claim, code: Code) -> Iterator[str]:
     ids = {finding["id"] for finding in code.findings}
     errors = [f["id"] for f in code.findings if f["severity"] == "error"]
     flaws = code.reading.certain_ids
-    if code.is_lucky:
-        errors = [id for id in errors if id != ORDERING_LOST]
     if not code.reading.flaws and errors:
         yield f"check reports {errors[0]} in code that is right"
+    elif (lost := {ORDERING_LOST, SCOPE_LOST}.intersection(errors) - code.reading.ids
+          ) and UNSUPPORTED not in flaws:
+        yield f"check reports {min(lost)}, but the code has only {code.reading}"
     elif flaws == {FLUSHES_DENORMALS}:
         if FLUSHES_DENORMALS not in ids:
             yield f"check is silent, but {code.reading}"
-    elif flaws and not errors:
+    elif flaws and not errors and not is_left_open(code):
         # A bare call does not say what ordering or scope was wanted of it.
         if UNSUPPORTED in flaws or not code.cell.intrinsic:
             yield f"check reports no error, but {code.reading}"

@@ -97,6 +97,10 @@ def breaks_opt(trial: KernelTrial, tools: Toolchain) -> bool:
 
 def disagreements(trial: KernelTrial, tools: Toolchain) -> Iterator[str]:
     yield from trial.repair.complaints
+    if trial.plain and not trial.plain.reading.flaws:
+        yield from (f"check reports {finding['id']} in plain code that is right"
+                    for finding in trial.plain.findings
+                    if finding["severity"] == "error")
     if trial.repair.error:
         if not trial.is_refused:
             yield f"fix gives up, though there is right code: {trial.repair.error}"

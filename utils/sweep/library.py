@@ -74,11 +74,13 @@ def _is_for_lds(fence: str, module: str) -> bool:
                             for prefix in ("amdgpu-synchronize-as", "amdgpu-as")))
 
 
-def _mark(module: str, target: str) -> tuple[str, dict[str, list[Atomic]]]:
-    """Gives each atomic a line of its own, and lists those of each function."""
+def mark(module: str, target: str,
+         shows_fences: bool = True) -> tuple[str, dict[str, list[Atomic]]]:
+    """Gives each atomic a line of its own, and lists those of each function. If it
+    `shows_fences`, it adds a store after each."""
     atomics: dict[str, list[Atomic]] = {}
 
-    def mark(function: re.Match[str]) -> str:
+    def mark_function(function: re.Match[str]) -> str:
         header, _, body = function[0].partition(" {\n")
         found = atomics[function[1]] = []
         lines = []
@@ -90,7 +92,7 @@ def _mark(module: str, target: str) -> tuple[str, dict[str, list[Atomic]]]:
                 line = marks.ATOMIC + len(found)
                 found.append(Atomic(cell, line, constant))
                 lines += [marks.located(text, line)]
-                if cell.op == "fence":
+                if cell.op == "fence" and shows_fences:
                     lines += [marks.located(marks.AFTER_FENCE[target], line)]
             elif re.fullmatch(r"  \S.*(?<!\[)", text):  # Where an instruction ends.
                 lines += [marks.located(text, marks.SCAFFOLD)]
@@ -99,7 +101,7 @@ def _mark(module: str, target: str) -> tuple[str, dict[str, list[Atomic]]]:
         return marks.number_scope(marks.define(header, "\n".join(lines) + "\n"),
                                   len(atomics))
 
-    return _FUNCTION.sub(mark, module) + marks.HEADER, atomics
+    return _FUNCTION.sub(mark_function, module) + marks.HEADER, atomics
 
 
 def _read(code: Listing, atomic: Atomic) -> judge.Reading:
@@ -112,6 +114,11 @@ def _read(code: Listing, atomic: Atomic) -> judge.Reading:
                          if found & {storage, "generic"}) or ("global",)
     return judge.read_listing(code, atomic.cell, judge.Context(
         storages, atomic.constant, line=atomic.line))
+
+
+def split_assembly(assembly: str) -> dict[str, str]:
+    parts = re.split(r"-- Begin function (\S+)", assembly)
+    return dict(zip(parts[1::2], parts[2::2]))
 
 
 class Trial(NamedTuple):
@@ -160,18 +167,20 @@ class Trial(NamedTuple):
         # Private names become external ones, in which PTX allows no dot.
         return re.sub(r"@(?!llvm\.)[\w.]+", lambda m: m[0].replace(".", "_"), module)
 
+    def compile(self, module: str) -> str:
+        # Merged tails would lose their lines.
+        return self._output(self.tools.llc(module, self.setting, 3000,
+                                           ["-enable-tail-merge=false"]))
+
     def judge(self, module: str, repairs: bool) -> Iterator[str]:
-        module, atomics = _mark(module, self.setting.target)
+        module, atomics = mark(module, self.setting.target)
         if repairs:
             marked = self.folder / "marked.ll"
             marked.write_text(module)
             module = self._product("fix", marked)
-        # Merged tails would lose their lines.
-        assembly = self._output(self.tools.llc(
-            module, self.setting, 3000, ["-enable-tail-merge=false"]))
+        assembly = self.compile(module)
         self._output(self.tools.assemble(assembly, self.setting))
-        parts = re.split(r"-- Begin function (\S+)", assembly)
-        bodies = dict(zip(parts[1::2], parts[2::2]))
+        bodies = split_assembly(assembly)
         for name, each in atomics.items():
             code = judge.parse(bodies[name], self.setting)
             for atomic in each:

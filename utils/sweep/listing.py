@@ -153,6 +153,10 @@ class Listing(ABC):
         """The code that can run if the address is in that storage."""
         return self
 
+    def find_lapses(self) -> Iterator[tuple[str, int]]:
+        """Each cache operation that lacks a wait, whatever it was meant to order."""
+        return iter(())
+
     def as_wait(self, mnemonic: str) -> Instruction | None:
         """If it is a wait, the form that waits for all that it can."""
         return None

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from . import global_isel, kernel_trial, machine_code, scene_trial
 from .abilities import has_memory_model
 from .cell import Cell, Setting
-from .compare import compare
+from .compare import compare, is_left_open
 from .intrinsics import is_known, list_intrinsics
 from .judge import Reading
 from .kernel import Kernel
@@ -73,6 +73,8 @@ def _count(trial: Trial) -> Iterator[str]:
             yield "functions too new for atomic-ir to check or fix"
         if claim is trial.plain and claim.code.is_lucky:
             yield "plain code that waits for its write-back by luck"
+        if claim is trial.plain and is_left_open(claim.code):
+            yield "plain code that is wrong, with only a warning"
         if claim is trial.plain and claim.code.lacks_promise:
             yield "plain code: assumes-coarse-grained"
         if claim is trial.plain and not claim.answer.refuses:
@@ -130,10 +132,12 @@ def _count_scene(trial: SceneTrial) -> Iterator[str]:
     if plain := trial.takes.get("plain"):
         faults = plain.sight.faults
         yield from {f"plain scenes where {fault.kind}" for fault in faults}
-        if not scene_trial.errors(trial):
-            yield from ["plain scenes that are wrong, with no error"] * bool(faults)
-        elif not (faults or trial.wrong_alone):
-            yield "plain scenes that are right, with an error"
+        if scene_trial.errors(trial):
+            yield "plain scenes with an error"
+        elif faults:
+            yield "plain scenes that are wrong, with only a warning"
+        elif any("fault" in finding for finding in trial.findings):
+            yield "plain scenes that are right, with a warning"
 
 
 def _add_scenes(trials: list[SceneTrial], outcome: Outcome) -> None:

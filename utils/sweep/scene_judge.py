@@ -1,7 +1,7 @@
 """Says from assembly alone whether a scene's neighbours are still in order."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from . import judge
@@ -27,7 +27,7 @@ class Sight(NamedTuple):
     cheap_loads: Collection[Neighbour] = ()  # Through the cache for constants.
     is_merged: bool = False  # One lane makes the update for all.
     after_join: Collection[Neighbour] = ()  # Branches have joined before these.
-    skips_earlier_load: bool = False  # Some path does.
+    lapses: Sequence[str] = ()  # One for each wait that a cache operation lacks.
 
     def __str__(self) -> str:
         return "; ".join(fault.detail for fault in self.faults) or "all is in order"
@@ -277,6 +277,5 @@ def see(compiled: Compiled, scene: Scene, setting: Setting,
         or each.mnemonic.startswith("s_or_b") and each.operands.startswith("exec")])
     after_join = [each for each in (*scene.earlier, *later)
                   if not joined.isdisjoint(positions(reader.copies(each)))]
-    skips = any(code.end in code.reachable([0], positions(reader.copies(each)))
-                for each in scene.earlier if each.op == "load")
-    return Sight(list(dict.fromkeys(faults)), cheap, is_merged, after_join, skips)
+    return Sight(list(dict.fromkeys(faults)), cheap, is_merged, after_join,
+                 [kind for kind, _ in code.find_lapses()])

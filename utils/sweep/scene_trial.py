@@ -1,11 +1,13 @@
 """Takes scenes through the optimizer, the pass and llc, and judges them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from . import judge, marks
 from .abilities import forgets_write_backs, has_operation, orders_uncaptured
-from .amdgpu import is_too_wide_for_stack, writes_back
+from .amdgpu import (NO_WAIT_AFTER_INVALIDATION, NO_WAIT_AFTER_WRITE_BACK,
+                     NO_WAIT_BEFORE_WRITE_BACK, is_too_wide_for_stack, writes_back)
 from .cell import INTEGER_OPS, Cell, Json, Setting
 from .intrinsics import meaning
 from .listing import LANES_MERGED, ORDERING_LOST
@@ -23,6 +25,17 @@ _OPTIMIZE = ["-passes=always-inline,default<O2>"]
 _INLINE = ["-passes=always-inline"]
 # As warnings, these still say that the code may be wrong.
 _WRONG_CODE = (ORDERING_LOST, LANES_MERGED)
+# Whether these faults arise depends on the code around an atomic. An error that names
+# one needs a lapse of its own, or else that sign among the judge's words.
+_LAPSES = {"no-wait-after-write-back": NO_WAIT_AFTER_WRITE_BACK,
+           "no-wait-before-write-back": NO_WAIT_BEFORE_WRITE_BACK,
+           "no-wait-after-invalidate": NO_WAIT_AFTER_INVALIDATION}
+_SIGNS = {"no-wait-in-cu-mode": "does not wait for an earlier",
+          "scalar-load-after-acquire": "no acquire reaches|not below the acquire",
+          "buffer-load-hoisted": "has left the polling loop",
+          "load-sinks-past-fence": "no fence precedes|not above the release",
+          "result-taken-as-uniform": "one lane's result decides",
+          "volatile-updates-merged": "one lane makes the volatile update"}
 
 
 @dataclass
@@ -96,39 +109,32 @@ def _losses(trial: SceneTrial, ours: Sight) -> Iterator[Fault]:
                     "the lanes' updates are no longer merged")
 
 
-def _is_right_by_luck(trial: SceneTrial) -> bool:
-    """Whether plain code without a fault has one in its IR all the same."""
-    scene = trial.scene
-    cells = [step.cell for step in scene.steps]
-    # llc takes a relaxed buffer load for an ordinary one, which may leave its loop.
-    polls_buffer = scene.shape in ("loop", "spin") and any(
-        (cell.op, cell.storage, cell.ordering) == ("load", "buffer", "monotonic")
-        for cell in cells)
-    # An unrelated store keeps such a load from the scalar cache if branches join
-    # between the two, as after the retry loop or the wave's sum that llc itself builds.
-    tempts_scalar_load = (
-        trial.setting.target == "amdgpu" and scene.place in ("globals", "noalias")
-        and bool(scene.earlier) and any(cell.acquires for cell in cells)
-        and any(cell.op not in ("load", "store", "xchg", "fence") for cell in cells))
-    # The load did sink below the fence, but a wait for something else covers it.
-    has_sunk = (scene.shape in ("branch", "uniform")
-                and trial.takes["plain"].sight.skips_earlier_load
-                and any(cell.op == "fence" and cell.releases for cell in cells))
-    return bool(trial.wrong_alone) or polls_buffer or tempts_scalar_load or has_sunk
+def errors(trial: SceneTrial) -> list[Json]:
+    return [each for each in trial.findings if each["severity"] == "error"]
 
 
-def errors(trial: SceneTrial) -> list[str]:
-    return [each["id"] for each in trial.findings if each["severity"] == "error"]
+def _is_borne_out(trial: SceneTrial, error: Json) -> bool:
+    plain, fault = trial.takes["plain"].sight, error.get("fault")
+    if fault in _LAPSES:
+        return plain.lapses.count(_LAPSES[fault]) >= sum(
+            each["count"] for each in errors(trial) if each.get("fault") == fault)
+    if fault in _SIGNS:
+        return bool(re.search(_SIGNS[fault], str(plain)))
+    return bool(plain.faults or trial.wrong_alone)
 
 
 def _check_faults(trial: SceneTrial) -> Iterator[Fault]:
     plain = trial.takes["plain"].sight
-    if plain.faults:
-        if not errors(trial) and not any(finding["id"] in _WRONG_CODE
-                                         for finding in trial.findings):
-            yield Fault(f"silent though {plain.faults[0].kind}", f"silent, but {plain}")
-    elif errors(trial) and not _is_right_by_luck(trial):
-        yield Fault("a false alarm", f"reports {errors(trial)[0]} in right code")
+    if plain.faults and not errors(trial) and not any(
+            finding["id"] in _WRONG_CODE and " may " in finding["message"]
+            for finding in trial.findings):
+        yield Fault(f"silent though {plain.faults[0].kind}", f"silent, but {plain}")
+    # Where llc gives no code, one error is true and the others cannot be judged.
+    if not trial.takes["plain"].compiled.failure:
+        yield from (
+            Fault("a false alarm",
+                  f"reports {error.get('fault', error['id'])} in right code")
+            for error in errors(trial) if not _is_borne_out(trial, error))
 
 
 def disagreements(trial: SceneTrial) -> Iterator[tuple[str, list[Fault]]]:
@@ -231,15 +237,18 @@ class SceneBench:
 
     def _check(self, trials: list[SceneTrial], functions: dict[int, str],
                rest: str) -> dict[str, list[Json]]:
-        """After -O2, and also before it if that is where the pass starts."""
-        found: dict[str, list[Json]] = {}
+        """Of the IR that llc gets. Where the pass starts before -O2, also the warnings
+        there of what the optimizer may do."""
+        def check(chosen: dict[int, str], options: list[str]) -> dict[str, list[Json]]:
+            module = self.tools.opt(join_module(chosen, rest), self.setting, options)
+            return self.product.check(module.stdout, self.setting)
+
+        found = check(functions, _OPTIMIZE)
         early = {number: text for number, text in functions.items()
                  if trials[number].scene.start == "inlined"}
-        for chosen, options in (functions, _OPTIMIZE), (early, _INLINE):
-            module = self.tools.opt(join_module(chosen, rest), self.setting, options)
-            for name, findings in self.product.check(module.stdout,
-                                                     self.setting).items():
-                found.setdefault(name, []).extend(findings)
+        for name, findings in check(early, _INLINE).items() if early else ():
+            found.setdefault(name, []).extend(
+                each for each in findings if "the optimizer" in each["message"])
         return found
 
     def _take(self, trials: list[SceneTrial], route: str,

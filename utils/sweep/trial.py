@@ -29,6 +29,8 @@ class Code:
     cell: Cell
     ir: str
     doomed: bool = False  # Expected to fail, so compiled by itself.
+    # With the accesses that were put around it, on which its waits depend.
+    surrounded: str = ""
     compiled: Compiled = Compiled()
     reading: judge.Reading = judge.Reading([])
     findings: list[Json] = field(default_factory=list)
@@ -248,6 +250,8 @@ class Bench:
             code.compiled, code.reading = compiled, reading
         if self.setting.target != "amdgpu":
             return
+        for code in codes:
+            code.surrounded = self._surround(code, busy=True)
         # A wait for other accesses would hide that a write-back has none. And llc
         # may take a vector of sub-byte elements through the stack, with accesses
         # that look like the branch for a stack address.
@@ -256,6 +260,8 @@ class Bench:
             and writes_back(code.compiled.assembly)
             or self._value(code).element_bits < 8)]
         for code, compiled, reading in self._read(again, rest, busy=False):
+            if reading.ids >= code.reading.ids:
+                code.surrounded = self._surround(code, busy=False)
             if reading.ids > code.reading.ids:
                 code.compiled, code.reading = compiled, reading
 
@@ -268,6 +274,10 @@ class Bench:
                 self.tools, signature.result_type(code.ir)))
         return signature.with_integers(code.ir, value) if is_in_the_way else code.ir
 
+    def _surround(self, code: Code, busy: bool) -> str:
+        return marks.surround(self._callable(code, busy), meaning(code.cell),
+                              self.setting, busy)
+
     def _value(self, code: Code) -> ValueType:
         return parse_type(meaning(code.cell).type or "i32", self.setting.target)
 
@@ -275,9 +285,7 @@ class Bench:
               busy: bool) -> Iterator[tuple[Code, Compiled, judge.Reading]]:
         alike: dict[str, list[Code]] = {}
         for code in codes:
-            text = marks.surround(self._callable(code, busy), meaning(code.cell),
-                                  self.setting, busy)
-            alike.setdefault(text, []).append(code)
+            alike.setdefault(self._surround(code, busy), []).append(code)
         batch, together = Batch(self.tools, self.setting, rest), {}
         for number, (text, same) in enumerate(alike.items()):
             if not same[0].doomed:
@@ -303,7 +311,8 @@ class Bench:
             return
         # As the release prints it, with a declaration of each intrinsic.
         printed = self.tools.opt(
-            join_module({number: code.ir for number, code in enumerate(codes)}, rest),
+            join_module({number: code.surrounded or code.ir
+                         for number, code in enumerate(codes)}, rest),
             self.setting, [])
         if printed.returncode:
             raise ProductError("opt refuses what llc took: " + printed.stderr[:500])

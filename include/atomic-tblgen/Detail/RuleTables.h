@@ -100,7 +100,11 @@ enum class Circumstance : uint8_t {
   FlushesAll,
   ConvergenceTokens,
   Unoptimized,
-  NoAliasInReach
+  NoAliasInReach,
+  WaitKept,
+  NothingInFlight,
+  NoAccessExposed,
+  LastRoundInFlight
 };
 
 using CircumstanceSet = EnumSet<Circumstance>;
@@ -302,6 +306,7 @@ struct Fault {
   Condition When;
   std::optional<FindingKind> Finding; ///< None if the code is only slower.
   StringRef What;
+  StringRef IfUnsure;
   StringRef Name;
   ArrayRef<Guard> Before;
   ArrayRef<Guard> After;

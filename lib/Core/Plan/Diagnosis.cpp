@@ -144,7 +144,8 @@ static void diagnosePath(const Goal &G, const Prediction &P,
                                explainEmulation(G, G)));
 }
 
-ProblemList diagnose(const Goal &G, ArrayRef<const Fault *> Escaped) {
+ProblemList diagnose(const Goal &G, ArrayRef<const Fault *> Escaped,
+                     CircumstanceSet Doubts) {
   if (findFact("MissingFromIR", G))
     return {{FindingKind::Unsupported, explainInvalid(G)}};
   Prediction P = predict(G);
@@ -163,7 +164,7 @@ ProblemList diagnose(const Goal &G, ArrayRef<const Fault *> Escaped) {
     Add({FindingKind::Misaligned, explainMisaligned(G, G.Align)});
   for (const Fault *Rule : P.Faults)
     if (Rule->Finding && !is_contained(Escaped, Rule))
-      Add(Problem(*Rule));
+      Add(Problem(*Rule, Doubts));
   if (const Limit *Rule = findRule(G.Arch->Limits, G))
     Add({Rule->Finding, Rule->Why});
 

@@ -23,8 +23,10 @@ void diagnoseInstruction(const Case &C, StringRef Instruction,
                          ProblemList &Found);
 
 /// What is wrong or slow in LLVM's code for the bare instruction. The faults in
-/// \p Escaped are left out, because their guards are in place.
-ProblemList diagnose(const Goal &G, ArrayRef<const Fault *> Escaped = {});
+/// \p Escaped are left out, because their guards are in place. Those that
+/// hang on \p Doubts are warnings.
+ProblemList diagnose(const Goal &G, ArrayRef<const Fault *> Escaped = {},
+                     CircumstanceSet Doubts = {});
 
 /// The problem of an intrinsic that skips a check which an IR atomic gets.
 std::optional<Problem> diagnoseCall(const Case &C);

@@ -16,10 +16,14 @@ struct Problem {
       : ID(ID), Severity(getInfo(ID).Severity), What(std::move(What)),
         Advice(std::move(Advice)) {}
 
-  /// \p Rule must have a Finding.
-  explicit Problem(const Fault &Rule) : Problem(*Rule.Finding, Rule.What) {
+  /// \p Rule must have a Finding. \p Doubts may or may not hold.
+  explicit Problem(const Fault &Rule, CircumstanceSet Doubts = {})
+      : Problem(*Rule.Finding, Rule.What) {
     Cause = &Rule;
-    if (Rule.Uncertain)
+    bool IsUnsure = !((Rule.When.Given | Rule.When.Unless) & Doubts).empty();
+    if (IsUnsure && !Rule.Uncertain)
+      What = Rule.IfUnsure;
+    if (IsUnsure || Rule.Uncertain)
       Severity = std::max(Severity, SeverityKind::Warning);
   }
 

@@ -56,7 +56,7 @@ static constexpr FindingInfo Kinds[] = {
     KIND(LaneDeadlock, "lane-deadlock", Warning,
          "Lanes that run in step contend for a spin lock", ),
     KIND(Reassociated, "reassociated", Note,
-         "A sum of floats is taken in another order", ),
+         "A sum of floats is taken in another order", Trait::OnRequest),
     KIND(LanesMerged, "lanes-merged", Error,
          "One lane's update or result stands for those of a whole wave",
          Trait::Weakens, Trait::Repaired),
@@ -75,6 +75,11 @@ static constexpr FindingInfo Kinds[] = {
          "A retry loop compares floats, and so never ends on a NaN", ),
     KIND(UnfencedBarrier, "unfenced-barrier", Warning,
          "Memory is shared across a barrier that orders nothing", ),
+    KIND(SystemCode, "system-code", Note,
+         "A library has findings where no line of yours leads", ),
+    KIND(Unread, "unread", Note,
+         "Inline assembly has an atomic that no record describes",
+         Trait::OnRequest),
 };
 
 #undef KIND

@@ -10,9 +10,10 @@
 namespace atomic_tblgen::detail {
 
 enum class Trait : uint8_t {
-  Fatal,    ///< It leaves no code that runs, so no other finding matters.
-  Weakens,  ///< The code runs, but may do less than the IR says.
-  Repaired, ///< The pass replaces the atomic, or fails if it cannot.
+  Fatal,     ///< It leaves no code that runs, so no other finding matters.
+  Weakens,   ///< The code runs, but may do less than the IR says.
+  Repaired,  ///< The pass replaces the atomic, or fails if it cannot.
+  OnRequest, ///< The checker reports it only if it is enabled.
 };
 
 struct FindingInfo {

@@ -66,7 +66,10 @@ WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(FlushesF32, "flushes_f32"), WORD(FlushesAll, "flushes_all"),
       WORD(ConvergenceTokens, "convergence_tokens"),
       WORD(Unoptimized, "unoptimized"),
-      WORD(NoAliasInReach, "noalias_in_reach"))
+      WORD(NoAliasInReach, "noalias_in_reach"), WORD(WaitKept, "wait_kept"),
+      WORD(NothingInFlight, "nothing_in_flight"),
+      WORD(NoAccessExposed, "no_access_exposed"),
+      WORD(LastRoundInFlight, "last_round_in_flight"))
 WORDS(GuardKind, WORD(Fence, "fence"), WORD(Wait, "wait"),
       WORD(CompilerBarrier, "compiler_barrier"),
       WORD(BackEndBarrier, "back_end_barrier"), WORD(Separator, "separator"),

@@ -170,10 +170,12 @@ let Storages = [buffer] in {
   // MachineLICM takes it for an ordinary load, from an intrinsic too.
   let Name = "buffer-load-hoisted", Ops = [load], Orderings = [monotonic],
       Given = [in_loop], Unless = [volatile_access],
-      After = [FenceGuard<acquire, [thread]>] in
+      After = [FenceGuard<acquire, [thread]>],
+      IfUnsure = "llc may hoist a relaxed buffer load out of its loop, which then "
+                 "never sees a new value" in
     def : Fault<OrderingLost, EveryLLVM,
-                "llc may hoist a relaxed buffer load out of its loop, which "
-                "then never sees a new value">;
+                "llc hoists this relaxed buffer load out of the loop that polls it, "
+                "which then never sees a new value">;
 
   // It leaves their cache policy at 0, which is wrong wherever a CachePolicy
   // rule applies. A volatile load or store gets that of system scope.

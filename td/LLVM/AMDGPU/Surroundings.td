@@ -11,6 +11,8 @@ class StaleScalarLoad
             "llc reads memory after this acquire through the scalar cache, which the "
             "acquire does not invalidate"> {
   let Name = "scalar-load-after-acquire";
+  let IfUnsure = "llc may read memory after this acquire through the scalar cache, "
+                 "which the acquire does not invalidate";
   let Orderings = AcquiringOrderings;
   let Scopes = PastWave;
   let After = [CompilerBarrier];
@@ -74,8 +76,8 @@ class UniformResult<list<int> llvm>
   let After = [InVectorRegister];
 }
 
+defvar Summed = [add, sub, and, or, xor, min, max, umin, umax];
 multiclass WhereSummed<Finding finding, string why> {
-  defvar Summed = [add, sub, and, or, xor, min, max, umin, umax];
   let Storages = [global, shared] in {
     let Ops = Summed in def : Fault<finding, EveryLLVM, why>;
     let Ops = [fadd, fsub, fmin, fmax], Types = [f32, f64] in
@@ -86,6 +88,17 @@ multiclass WhereSummed<Finding finding, string why> {
 }
 
 let Target = AMDGPU in {
+
+let Storages = [global, shared] in {
+  let Ops = Summed, Widths = [32, 64] in def : WaveUpdate<EveryLLVM>;
+  let Ops = [fadd, fsub, fmin, fmax], Types = [f32, f64] in def : WaveUpdate<EveryLLVM>;
+}
+let Storages = [generic] in {
+  let Ops = UpdateOps, Widths = [64], Unpromised = [not_private] in
+    def : AddressBranch<Since20>;
+  let Ops = [fadd], Types = [f32], Excludes = [FlatAddF32] in
+    def : AddressBranch<EveryLLVM>;
+}
 
 def : NoClobberTag<EveryLLVM, "amdgpu.noclobber">;
 def : RelaxedKeptApart<Since23>;
@@ -131,7 +144,7 @@ let Before = [InVectorRegister] in {
                        "llc merges the volatile updates of a wave's lanes into one">;
   let Name = "wave-sum-without-tokens", Given = [convergence_tokens, uniform_address],
       Uncertain = true in
-    defm : WhereSummed<Unsupported, "llc fails on an update of one address by all "
+    defm : WhereSummed<Unsupported, "llc may fail on an update of one address by all "
                                     "lanes, if the function has convergence tokens">;
 }
 

@@ -17,7 +17,9 @@ def KeepSeqCst : FenceGuard<seq_cst, [thread]>;
 multiclass DroppedWait<list<int> llvm, string writeBack, WaitGuard wait> {
   defvar Why = "llc drops the wait after " # writeBack # ", so the release may be "
                "seen before the data";
-  let Name = "no-wait-after-write-back" in {
+  let Name = "no-wait-after-write-back", Unless = [wait_kept],
+      IfUnsure = "llc may drop the wait after " # writeBack # ", and the release may "
+                 "then be seen before the data" in {
     let Ops = [fence], Orderings = [release], After = [wait] in
       def : Fault<OrderingLost, llvm, Why>;
     let Ops = [fence], Orderings = [acq_rel, seq_cst] in
@@ -41,6 +43,21 @@ multiclass DroppedWait<list<int> llvm, string writeBack, WaitGuard wait> {
 
 let Target = AMDGPU in {
 
+// One compute unit keeps its accesses in order, so a workgroup there needs no wait.
+let Ops = AcquiringOps # [store], Storages = Cached # [shared] in {
+  let Scopes = PastWorkgroup in def : AwaitsAccesses<EveryLLVM>;
+  let Scopes = [block] in {
+    let Requires = [ThreadgroupSplit] in def : AwaitsAccesses<EveryLLVM>;
+    let Requires = [GFX10Plus], Excludes = [CUMode] in def : AwaitsAccesses<EveryLLVM>;
+    let Requires = [CUMode] in def : AwaitsAccesses<Since22>;
+  }
+}
+// So it does before GFX10 but for gfx90a and GFX9.4, where nothing below asks.
+let Requires = [GFX11Plus] in def : AwaitsAtBarrier<Before22>;
+def : WaitIntrinsic<EveryLLVM, "llvm.amdgcn.s.wait">;
+let Excludes = [GFX10Plus] in def : StoreWait<EveryLLVM, AwaitVectorMemory.Intrinsic>;
+let Requires = [GFX12Plus] in def : StoreWait<EveryLLVM, AwaitStores.Intrinsic>;
+
 let Storages = [generic, global, buffer] in {
   let Scopes = [system], Requires = [L2WriteBack] in
     defm : DroppedWait<Before23, "buffer_wbl2", AwaitVectorMemory>;
@@ -52,13 +69,17 @@ let Storages = [generic, global, buffer] in {
 
 // Another wave of the workgroup may go on to release these accesses to the device.
 // A release at device scope is just the waits.
-class NoWait : Fault<OrderingLost, Before22, "in CU mode llc does not wait for "
-                                             "earlier accesses at workgroup scope"> {
+class NoWait<list<Circumstance> unless = []>
+    : Fault<OrderingLost, Before22,
+            "in CU mode llc does not wait for earlier accesses at workgroup scope"> {
   let Name = "no-wait-in-cu-mode";
+  let IfUnsure = What # ", and one may still be in flight";
+  let Unless = unless # [nothing_in_flight];
 }
-multiclass NoWaitInCUMode<list<Operation> releasing = ReleasingOps> {
-  let Ops = releasing, Orderings = ReleasingOrderings in def : NoWait;
-  let Ops = [load], Orderings = [seq_cst] in def : NoWait;
+multiclass NoWaitInCUMode<list<Operation> releasing = ReleasingOps,
+                          list<Circumstance> unless = []> {
+  let Ops = releasing, Orderings = ReleasingOrderings in def : NoWait<unless>;
+  let Ops = [load], Orderings = [seq_cst] in def : NoWait<unless>;
 }
 let Requires = [CUMode], Before = [FenceGuard<release, [device]>] in {
   let Storages = [generic, global], Scopes = [block] in defm : NoWaitInCUMode;
@@ -67,22 +88,44 @@ let Requires = [CUMode], Before = [FenceGuard<release, [device]>] in {
     // From GFX12 on, it waits before any volatile buffer store.
     let Ops = [store], Orderings = ReleasingOrderings in {
       let Excludes = [GFX12Plus] in def : NoWait;
-      let Requires = [CUMode, GFX12Plus], Unless = [volatile_access] in def : NoWait;
+      let Requires = [CUMode, GFX12Plus] in def : NoWait<[volatile_access]>;
     }
   }
   // llc narrows the scope of an LDS access to the workgroup.
-  let Storages = [shared], Scopes = PastWave, Unless = [one_address_space] in
-    defm : NoWaitInCUMode<UpdateOps # [store]>;
+  let Storages = [shared], Scopes = PastWave in
+    defm : NoWaitInCUMode<UpdateOps # [store], [one_address_space]>;
+}
+
+// llc deletes a needless wait when it first comes to it, before it has seen the rest of
+// the loop. See llvm-project pull request 220357. Where a write-back keeps the wait, or
+// loses it anyway, this adds nothing.
+class WaitLostInLoop
+    : Fault<OrderingLost, EveryLLVM,
+            "llc may not wait here for the stores of the loop's previous round"> {
+  let Name = "no-wait-in-loop";
+  let Given = [last_round_in_flight];
+  let Uncertain = true;
+}
+let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
+  let Scopes = [block] in def : WaitLostInLoop;
+  let Scopes = [cluster, device], Excludes = [DeviceWriteBack] in def : WaitLostInLoop;
+  let Scopes = [system], Excludes = [L2WriteBack, GFX12Plus] in def : WaitLostInLoop;
+  let Scopes = PastWorkgroup, Requires = [UnorderedCacheControl] in def : WaitLostInLoop;
 }
 
 // llvm-project pull request 175865 adds these waits.
 let Storages = Cached, Scopes = [device, system], Requires = [UnorderedCacheControl] in {
   let Name = "no-wait-before-write-back", Ops = ReleasingOps,
-      Orderings = ReleasingOrderings, Before = [AwaitLoads, AwaitStores] in
+      Orderings = ReleasingOrderings, Before = [AwaitLoads, AwaitStores],
+      Unless = [nothing_in_flight],
+      IfUnsure = "an earlier access may still be in flight, and llc does not wait for "
+                 "it before global_wb" in
     def : Fault<OrderingLost, Before23,
                 "llc does not wait for earlier accesses before global_wb">;
   let Name = "no-wait-after-invalidate", Ops = AcquiringOps,
-      Orderings = AcquiringOrderings, After = [AwaitLoads] in
+      Orderings = AcquiringOrderings, After = [AwaitLoads],
+      Unless = [no_access_exposed],
+      IfUnsure = "llc does not wait for global_inv, so a later access may pass it" in
     def : Fault<OrderingLost, Before23, "llc does not wait for global_inv">;
 }
 

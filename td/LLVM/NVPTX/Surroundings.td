@@ -23,7 +23,7 @@ def : NoDirectCasts<Before21>;
 let Name = "private-update-unoptimized", Ops = RMWOps, Storages = [private],
     Given = [unoptimized], Uncertain = true in
   def : Fault<PrivateAddress, EveryLLVM,
-              "at -O0 llc cannot compile an update of private memory">;
+              "at -O0 llc cannot compile an update of private memory, so it may fail">;
 
 defvar Halves = [f16, v2f16, v4f16];
 defvar BFloats = [bf16, v2bf16, v4bf16];
@@ -37,9 +37,9 @@ let Paths = [looped], InArithmetic = true in {
       def : Fault<Unsupported, EveryLLVM, "llc fails" # Why>;
     let Uncertain = true in {
       let Ops = [fadd, fsub], Types = Halves, Excludes = [AtomScopes] in
-        def : Fault<Unsupported, EveryLLVM, "before sm_53 llc fails" # Why>;
+        def : Fault<Unsupported, EveryLLVM, "llc may fail" # Why # ", as it does before sm_53">;
       let Ops = [fmin, fmax], Types = Halves # BFloats, Excludes = [AtomBF16] in
-        def : Fault<Unsupported, EveryLLVM, "before sm_80 llc fails" # Why>;
+        def : Fault<Unsupported, EveryLLVM, "llc may fail" # Why # ", as it does before sm_80">;
     }
   }
 
