@@ -79,6 +79,7 @@ add_library(AtomicIRObjects OBJECT
   IR/Modules.cpp
   IR/Operands.cpp
   IR/Origin.cpp
+  Input/AsmText.cpp
   Input/Assembly.cpp
   Input/Bitcode.cpp
   Input/Containers.cpp
@@ -91,6 +92,9 @@ add_library(AtomicIRObjects OBJECT
   Input/Tokens.cpp
   Input/TooNew.cpp
   Analysis/Advice.cpp
+  Analysis/AsmJudge.cpp
+  Analysis/AsmReader.cpp
+  Analysis/AsmSyntax.cpp
   Analysis/AtomicFacts.cpp
   Analysis/Audience.cpp
   Analysis/Clobbers.cpp

@@ -18,6 +18,18 @@ class Module;
 
 namespace atomic_tblgen {
 
+/// The atomics and fences that were seen.
+struct AtomicCounts {
+  uint64_t Judged = 0;
+  uint64_t Unread = 0; ///< In inline assembly that no record describes.
+
+  AtomicCounts &operator+=(const AtomicCounts &More) {
+    Judged += More.Judged;
+    Unread += More.Unread;
+    return *this;
+  }
+};
+
 /// Later releases add fields, so set them by name.
 struct CheckOptions {
   std::string CPU; ///< If empty, each function's "target-cpu".
@@ -33,6 +45,7 @@ struct CheckOptions {
   bool SystemCode = false;
   /// Kinds that are reported only on request, such as Reassociated.
   EnumSet<FindingKind> Enabled = {};
+  AtomicCounts *Counts = nullptr; ///< If given, a check adds to it.
 };
 
 /// A finding's strings are valid only during the call that reports it.

@@ -34,6 +34,8 @@ struct FixResult {
   unsigned AddressTestsAdded = 0;
   unsigned ScopesNarrowed = 0; ///< By the promise single_device.
 
+  AtomicCounts Atomics = {}; ///< Those that the module had.
+
   FixResult &operator+=(const FixResult &More);
 };
 

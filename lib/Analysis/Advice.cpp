@@ -63,8 +63,7 @@ static std::string spellFlags(const Request &Asked, const Goal &G) {
   return Flags;
 }
 
-/// The right code for a bare instruction, and the command that writes it.
-static std::string suggestBuilder(Request Asked, const Subtarget &ST) {
+std::string suggestBuilder(Request Asked, const Subtarget &ST) {
   Asked.Plain = false;
   std::optional<Goal> G = expectedToOptional(makeGoal(Asked, ST));
   std::optional<Plan> Best =

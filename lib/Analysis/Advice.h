@@ -12,6 +12,10 @@ namespace atomic_tblgen::detail {
 /// "a fence, then a loop on some instruction".
 std::string describeCode(const Plan &P);
 
+/// The right code for \p Asked, and the command that writes it. Empty if there
+/// is none.
+std::string suggestBuilder(Request Asked, const Subtarget &ST);
+
 /// Empty if nothing helps.
 std::string suggest(const Problem &Found, const AtomicFacts &Facts,
                     const Audience &For = {});

@@ -5,7 +5,6 @@
 #include "Core/Words/WordTable.h"
 #include "Input/ModuleReader.h"
 #include "Input/SiteNames.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -53,6 +52,14 @@ std::optional<FenceFacts> readFence(const Instruction &I, const Subtarget &ST) {
       readWord(*Rule, "Scope", ScopeKind::System), Rule->When.Storages};
 }
 
+std::optional<FenceFacts> readFence(const Instruction &I, const Subtarget &ST,
+                                    AsmReader &Assembly) {
+  std::optional<AsmAccess> Only = Assembly.readOnly(I, ST);
+  if (Only && Only->Op == Operation::Fence)
+    return FenceFacts{Only->Ordering, Only->Scope, Only->Orders};
+  return readFence(I, ST);
+}
+
 std::optional<Problem> judgeFenceCall(const CallBase &Call,
                                       const Subtarget &ST) {
   const Fact *Rule = findCalled(Call, ST);
@@ -71,11 +78,15 @@ std::optional<Problem> judgeFenceCall(const CallBase &Call,
                          Name, mention(ST)));
 }
 
-bool mayHideFence(const Instruction &I) {
+bool mayHideFence(const Instruction &I, const Subtarget &ST,
+                  AsmReader &Assembly) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call || !Call->mayWriteToMemory())
     return false;
-  if (const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+  if (std::optional<AsmAccess> Only = Assembly.readOnly(I, ST))
+    return Only->Op != Operation::Fence &&
+           isStrongerThanMonotonic(Only->Ordering);
+  if (const InlineAsm *Asm = getAssembly(I))
     return !Asm->getAsmString().empty();
   return !getCalleeName(I).starts_with("llvm.");
 }

@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_ANALYSIS_FENCES_H
 #define ATOMIC_TBLGEN_ANALYSIS_FENCES_H
 
+#include "Analysis/AsmReader.h"
 #include "Core/Plan/Problem.h"
 #include "Core/Request/Goal.h"
 #include "llvm/IR/InstrTypes.h"
@@ -22,6 +23,10 @@ struct FenceFacts {
 std::optional<FenceFacts> readFence(const llvm::Instruction &I,
                                     const Subtarget &ST);
 
+/// The same, or if it is inline assembly of a fence and nothing else.
+std::optional<FenceFacts> readFence(const llvm::Instruction &I,
+                                    const Subtarget &ST, AsmReader &Assembly);
+
 /// The scope of an atomic instruction. One that is unknown counts as the
 /// widest.
 ScopeKind getScope(const llvm::Instruction &I, const Subtarget &ST);
@@ -30,8 +35,10 @@ ScopeKind getScope(const llvm::Instruction &I, const Subtarget &ST);
 std::optional<Problem> judgeFenceCall(const llvm::CallBase &Call,
                                       const Subtarget &ST);
 
-/// Whether \p I runs code that we cannot see, which may hold a fence.
-bool mayHideFence(const llvm::Instruction &I);
+/// Whether \p I is a call that may order accesses in a way that readFence does
+/// not tell: code that we cannot see, or an ordered access in inline assembly.
+bool mayHideFence(const llvm::Instruction &I, const Subtarget &ST,
+                  AsmReader &Assembly);
 
 } // namespace atomic_tblgen::detail
 

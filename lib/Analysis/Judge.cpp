@@ -159,6 +159,8 @@ const Judge::KnownCall &Judge::getCall(const CallBase &Call, StringRef Name,
 }
 
 const Goal *Judge::getGoal(const CallBase &Call) {
+  if (Call.isInlineAsm())
+    return Assembly.getFence(Call);
   StringRef Name = getCalleeName(Call);
   if (!findIntrinsic(Records, Name) && !readFence(Call, From.getSubtarget()))
     return nullptr;
@@ -186,20 +188,9 @@ void Judge::addWrapperProblems(const CallBase &Call, const Intrinsic &Info,
 }
 
 /// For a call that is no intrinsic of the catalog's.
-static std::optional<ProblemList>
-judgeStandIn(const CallBase &Call, const Subtarget &ST, const Audience &For) {
+static std::optional<ProblemList> judgeStandIn(const CallBase &Call,
+                                               const Audience &For) {
   StringRef Name = getCalleeName(Call);
-  if (Call.isInlineAsm()) {
-    std::optional<Problem> Found = judgeAssembly(Call, ST);
-    if (!Found)
-      return ProblemList();
-    Found->Advice =
-        formatv("give it {0}, or {1}",
-                For.writesIR() ? "sideeffect and ~{memory}"
-                               : "volatile and a \"memory\" clobber",
-                suggestPass(For));
-    return ProblemList{std::move(*Found)};
-  }
   if (isElementwiseCopy(Name))
     return ProblemList{
         {FindingKind::Unsupported,
@@ -225,14 +216,12 @@ judgeStandIn(const CallBase &Call, const Subtarget &ST, const Audience &For) {
 
 ProblemList Judge::judge(const CallBase &Call, const Site &Written,
                          const Audience &For) {
-  if (std::optional<ProblemList> Found =
-          judgeStandIn(Call, From.getSubtarget(), For))
+  if (std::optional<ProblemList> Found = judgeStandIn(Call, For))
     return std::move(*Found);
-  ProblemList Problems =
-      getCall(Call,
-              Written.Callee.empty() ? getCalleeName(Call) : Written.Callee,
-              For)
-          .Problems;
+  StringRef Name =
+      Written.Callee.empty() ? getCalleeName(Call) : Written.Callee;
+  ProblemList Problems = Call.isInlineAsm() ? Assembly.judge(Call, For)
+                                            : getCall(Call, Name, For).Problems;
   const Goal *Asked = getGoal(Call);
   if (!Asked)
     return Problems;

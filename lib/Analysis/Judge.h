@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_ANALYSIS_JUDGE_H
 #define ATOMIC_TBLGEN_ANALYSIS_JUDGE_H
 
+#include "Analysis/AsmJudge.h"
 #include "Analysis/Audience.h"
 #include "Analysis/Forecast.h"
 #include "Analysis/Locks.h"
@@ -16,7 +17,7 @@ namespace atomic_tblgen::detail {
 class Judge {
 public:
   Judge(Reader &From, Catalog Records)
-      : From(From), Records(Records), Llc(From) {}
+      : From(From), Records(Records), Llc(From), Assembly(From) {}
 
   /// The reader must be in the call's function.
   ProblemList judge(const llvm::CallBase &Call, const Site &Written,
@@ -30,6 +31,7 @@ public:
   const Goal *getGoal(const llvm::CallBase &Call);
 
   LockFinder &getLocks();
+  AsmJudge &getAssembly() { return Assembly; }
 
 private:
   struct KnownInstruction {
@@ -65,6 +67,7 @@ private:
   Reader &From;
   Catalog Records;
   Forecast Llc;
+  AsmJudge Assembly;
   std::map<std::pair<AtomicFacts, Audience>, KnownInstruction> Instructions;
   std::map<std::tuple<const Subtarget *, const llvm::FunctionType *,
                       const llvm::ConstantInt *, std::string, bool, PromiseSet,

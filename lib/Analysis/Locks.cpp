@@ -199,7 +199,7 @@ AtomicOrdering LockFinder::findOrdering(const Instruction &I) {
 static bool ordersLock(const Instruction &I, AtomicOrdering Needed,
                        const Instruction &Lock, const Subtarget &ST,
                        Waves &Lanes) {
-  std::optional<FenceFacts> Fence = readFence(I, ST);
+  std::optional<FenceFacts> Fence = readFence(I, ST, Lanes.Assembly);
   if (!Fence || !isAtLeastOrStrongerThan(Fence->Ordering, Needed))
     return false;
   Origin From =
@@ -226,7 +226,8 @@ static bool meetsAccessFirst(const Instruction *Start, AtomicOrdering Needed,
     const Instruction &I = *Seen[Step];
     const Value *Address = getAddress(I);
     bool Ends = Address && getPlace(I) == getPlace(Lock) && (Forward || Step);
-    if (Ends || mayHideFence(I) || ordersLock(I, Needed, Lock, ST, Lanes))
+    if (Ends || mayHideFence(I, ST, Lanes.Assembly) ||
+        ordersLock(I, Needed, Lock, ST, Lanes))
       continue;
     if (Address && !I.isAtomic() &&
         findOrigin(Address, ST, Finished::Module, &Lanes.Origins).getOnly() !=

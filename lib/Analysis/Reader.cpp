@@ -11,6 +11,7 @@
 #include "IR/Modules.h"
 #include "IR/Operands.h"
 #include "IR/Types.h"
+#include "Input/AsmText.h"
 #include "Input/ModuleReader.h"
 #include "Input/SiteNames.h"
 #include "llvm/IR/ConstantRange.h"
@@ -330,6 +331,24 @@ AtomicFacts Reader::read(const Instruction &I) {
         isGuarded(I, *Rule, Current->ST, Facts.Scope, ScopeNames))
       Facts.Escaped.push_back(Rule);
   return Facts;
+}
+
+AtomicCounts Reader::count(const Instruction &Site) {
+  const InlineAsm *Asm = detail::getAssembly(Site);
+  if (!Asm)
+    return {1, 0};
+  AtomicCounts Counts;
+  for (const AsmAtomic &Each : getAssembly().read(*Asm, Current->ST).Atomics)
+    ++(Each.Meaning ? Counts.Judged : Counts.Unread);
+  return Counts;
+}
+
+AtomicCounts Reader::countOutsideFunctions() const {
+  AtomicCounts Counts;
+  for (const AsmLine &Line : splitAssembly(M.getModuleInlineAsm()))
+    for (const Target &Arch : getTables(Records).Targets)
+      Counts.Unread += findAtomics(Arch, Line).size();
+  return Counts;
 }
 
 std::optional<AtomicFacts> Reader::readUpgraded(const CallBase &Call) const {

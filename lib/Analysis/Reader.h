@@ -6,6 +6,7 @@
 #include "Analysis/AtomicFacts.h"
 #include "Analysis/Surroundings.h"
 #include "Analysis/Wrappers.h"
+#include "atomic-tblgen/Check.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include <map>
@@ -43,7 +44,14 @@ public:
   FaultList findUnguarded(const llvm::CallBase &Call, const Goal &G,
                           Danger Sure);
 
+  /// The atomics and fences of a site. Only inline assembly has several.
+  AtomicCounts count(const llvm::Instruction &Site);
+
+  /// Those in the module's own assembly, which belong to no function.
+  AtomicCounts countOutsideFunctions() const;
+
   const llvm::Module &getModule() const { return M; }
+  AsmReader &getAssembly() { return Around.Lanes.Assembly; }
   Waves &getWaves() { return Around.Lanes; }
 
   /// Those that its metadata and its function's attributes make.

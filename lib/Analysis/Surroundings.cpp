@@ -30,7 +30,8 @@ bool Surroundings::isUnfenced(const Function &F, const Subtarget &ST) {
   if (!Known)
     Known = isKernel(F, ST, &Lanes.Origins) &&
             none_of(instructions(F), [&](const Instruction &I) {
-              return mayHideFence(I) || readFence(I, ST) ||
+              return mayHideFence(I, ST, Lanes.Assembly) ||
+                     readFence(I, ST, Lanes.Assembly) ||
                      isStrongerThanMonotonic(getOrdering(I));
             });
   return *Known;

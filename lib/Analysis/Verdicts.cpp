@@ -8,9 +8,7 @@
 #include "Core/Plan/Exposure.h"
 #include "Core/Words/Messages.h"
 #include "IR/Types.h"
-#include "Input/SiteNames.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
@@ -174,20 +172,6 @@ std::optional<Problem> judgeCall(const CallFacts &Facts) {
         explainRefusal(ST, Facts.ID, Facts.Types, Facts.Used, Facts.getCode()));
   std::optional<Goal> G = expectedToOptional(makeGoal(Facts.toRequest(), ST));
   return G ? diagnoseCall(*G) : std::nullopt;
-}
-
-std::optional<Problem> judgeAssembly(const CallBase &Call,
-                                     const Subtarget &ST) {
-  if (hidesAtomic(ST.getCatalog(), Call))
-    for (StringRef Word : splitAssembly(
-             cast<InlineAsm>(Call.getCalledOperand())->getAsmString()))
-      if (hasPrefixFact("AtomicMnemonic", ST, Word))
-        return Problem(
-            FindingKind::AsmEffects,
-            compose("the inline assembly has {0}, but neither a side effect "
-                    "nor a memory clobber, so LLVM may delete it or merge two",
-                    quote(Word)));
-  return std::nullopt;
 }
 
 Problem describeMistaken(const Call &Meaning, Operation Written,

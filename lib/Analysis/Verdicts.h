@@ -49,10 +49,6 @@ std::optional<CallFacts> readCall(const llvm::CallBase &Call, IntrinsicID ID,
 /// As yet without advice.
 std::optional<Problem> judgeCall(const CallFacts &Facts);
 
-/// The problem of inline assembly that hides an atomic from LLVM.
-std::optional<Problem> judgeAssembly(const llvm::CallBase &Call,
-                                     const Subtarget &ST);
-
 /// The problem of a wrapper that the compiler gave the operation \p Written.
 Problem describeMistaken(const Call &Meaning, Operation Written,
                          std::string Advice);

@@ -8,6 +8,7 @@
 #ifndef ATOMIC_TBLGEN_ANALYSIS_WAVE_H
 #define ATOMIC_TBLGEN_ANALYSIS_WAVE_H
 
+#include "Analysis/AsmReader.h"
 #include "IR/Origin.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -88,6 +89,7 @@ public:
   }
 
   OriginCache Origins;
+  AsmReader Assembly;
 
 private:
   std::map<const llvm::Function *, Wave> Known;

@@ -48,6 +48,7 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   };
   Reporter Out(M, ReportWithLibrary, Options.SystemHeaders);
   MapVector<StringRef, LibraryNote> Notes;
+  AtomicCounts Counts = From.countOutsideFunctions();
 
   const Function *Entered = nullptr;
   Audience For;
@@ -56,10 +57,12 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
       return Err;
     if (std::exchange(Entered, I->getFunction()) != I->getFunction())
       For = findAudience(*Entered);
+    Counts += From.count(*I);
     For.InHeader = Out.Places.isInSystemHeader(*I);
     for (Problem &Found :
          Verdicts.judgeSite(*I, Where, For, Options.RequireNative)) {
-      if (Found.ID == FindingKind::CASLoop && Options.RequireNative)
+      if (Options.RequireNative && (Found.ID == FindingKind::CASLoop ||
+                                    Found.ID == FindingKind::AssemblerLoop))
         Found.Severity = SeverityKind::Error;
       if (!isShown(Found.ID, Options))
         continue;
@@ -74,6 +77,8 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   }
   for (const auto &[Name, Note] : Notes)
     Out.report(Note.Tally.describe(Name), *Note.I, Note.Where, /*Print=*/false);
+  if (Options.Counts)
+    *Options.Counts += Counts;
   return Error::success();
 }
 

@@ -59,6 +59,7 @@ private:
   void decideInstruction(const Entry &At, Reader &From, Judge &Verdicts);
   void decideGuards(const Entry &At, Reader &From, const Goal &Asked);
   void decideCall(const Entry &At, Reader &From, Judge &Verdicts);
+  void decideAssembly(const Entry &At, Reader &From, Judge &Verdicts);
   void buildGuards();
 
   Module &M;
@@ -83,9 +84,12 @@ Error Fixer::restateAll(ArrayRef<WrittenFunction> Written) {
     return Err;
   std::vector<std::pair<const Instruction *, Site>> Sites =
       findSites(M, Records, Written);
-  for (const Instruction *I : make_first_range(Sites))
+  Result.Atomics = From.countOutsideFunctions();
+  for (const Instruction *I : make_first_range(Sites)) {
     if (Error Err = From.enter(*I->getFunction()))
       return Err;
+    Result.Atomics += From.count(*I);
+  }
   // The one that llc would assume.
   if (!Sites.empty() && M.getDataLayoutStr().empty()) {
     const Subtarget &ST = From.getSubtarget();
@@ -272,6 +276,16 @@ void Fixer::decideCall(const Entry &At, Reader &From, Judge &Verdicts) {
   Result.Changed += !At.IsRestated;
 }
 
+/// Its text stays. So only what could not be compiled anyway is an error.
+void Fixer::decideAssembly(const Entry &At, Reader &From, Judge &Verdicts) {
+  auto &Call = cast<CallBase>(*At.I);
+  reportUnmended(Verdicts.getAssembly().findRefusals(
+                     Call, findAudience(*Call.getFunction())),
+                 At);
+  if (const Goal *Fence = Verdicts.getGoal(Call))
+    decideGuards(At, From, *Fence);
+}
+
 static void addGuards(Instruction &Call, const Subtarget &ST,
                       const GuardSet &Guards) {
   IRBuilder<> B(&Call);
@@ -319,7 +333,9 @@ void Fixer::mendAll() {
     cantFail(From.enter(*At.I->getFunction()));
     if (!isa<CallBase>(At.I))
       decideInstruction(At, From, Verdicts);
-    else if (!cast<CallBase>(At.I)->isInlineAsm())
+    else if (getAssembly(*At.I))
+      decideAssembly(At, From, Verdicts);
+    else
       decideCall(At, From, Verdicts);
   }
 

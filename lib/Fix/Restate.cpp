@@ -259,7 +259,7 @@ std::optional<Restated> restate(Instruction &I, const Site &Written,
     return Mends(FindingKind::Unsupported) ? restateFence(*Call, *Fence, ST)
                                            : std::nullopt;
   if (Call->isInlineAsm())
-    return Mends(FindingKind::AsmEffects) ? restateAssembly(*Call, ST)
+    return Mends(FindingKind::AsmEffects) ? restateAssembly(*Call, From)
                                           : std::nullopt;
   if (isElementwiseCopy(Name))
     return Mends(FindingKind::Unsupported) ? restateElementwiseCopy(*Call)

@@ -30,8 +30,7 @@ std::optional<Restated> restate(llvm::Instruction &I, const Site &Written,
 std::optional<Restated> restateLibraryCall(llvm::CallBase &Call,
                                            const Subtarget &ST);
 std::optional<Restated> restateElementwiseCopy(llvm::CallBase &Call);
-std::optional<Restated> restateAssembly(llvm::CallBase &Call,
-                                        const Subtarget &ST);
+std::optional<Restated> restateAssembly(llvm::CallBase &Call, Reader &From);
 
 /// Protects \p I from the optimizer, which is yet to run. Returns whether that
 /// took a change.

@@ -1,7 +1,7 @@
 //===- RestateAssembly.cpp - Telling LLVM that assembly writes ------------===//
 
+#include "Analysis/AsmJudge.h"
 #include "Fix/Restate.h"
-#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
@@ -21,13 +21,14 @@ template <typename OwnerT> static bool forgetEffects(OwnerT &Owner) {
   return Owner.getAttributes() != Before;
 }
 
-std::optional<Restated> restateAssembly(CallBase &Call, const Subtarget &ST) {
-  std::optional<Problem> Found = judgeAssembly(Call, ST);
+std::optional<Restated> restateAssembly(CallBase &Call, Reader &From) {
+  std::optional<Problem> Found = judgeEffects(Call, From);
   if (!Found)
     return std::nullopt;
-  const auto *Old = cast<InlineAsm>(Call.getCalledOperand());
+  const InlineAsm *Old = getAssembly(Call);
   std::string Constraints(Old->getConstraintString());
-  Constraints += Constraints.empty() ? "~{memory}" : ",~{memory}";
+  if (!clobbersMemory(*Old))
+    Constraints += Constraints.empty() ? "~{memory}" : ",~{memory}";
   Call.setCalledOperand(
       InlineAsm::get(Old->getFunctionType(), Old->getAsmString(), Constraints,
                      /*hasSideEffects=*/true, Old->isAlignStack(),
@@ -43,7 +44,7 @@ std::optional<Restated> restateAssembly(CallBase &Call, const Subtarget &ST) {
             Outer && Outer->getCalledOperand() == &F)
           Pending.push_back(Outer);
   }
-  Found->Advice = "the same assembly, with both";
+  Found->Advice = "the same assembly, with a side effect and a memory clobber";
   return Restated{std::move(Found), {&Call}};
 }
 

@@ -13,6 +13,7 @@ FixResult &FixResult::operator+=(const FixResult &More) {
         &FixResult::LoopsAdded, &FixResult::FencesAdded, &FixResult::WaitsAdded,
         &FixResult::AddressTestsAdded, &FixResult::ScopesNarrowed})
     this->*Count += More.*Count;
+  Atomics += More.Atomics;
   return *this;
 }
 

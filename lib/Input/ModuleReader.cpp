@@ -4,6 +4,7 @@
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Words/Lines.h"
+#include "Input/AsmText.h"
 #include "Input/Assembly.h"
 #include "Input/Bitcode.h"
 #include "Input/SiteNames.h"
@@ -15,6 +16,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/BuryPointer.h"
@@ -31,9 +33,15 @@ StringRef getCalleeName(const Instruction &I) {
   return Callee ? Callee->getName() : "";
 }
 
+const InlineAsm *getAssembly(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
+}
+
 static bool isSite(Catalog Records, const Instruction &I) {
-  return I.isAtomic() || isSiteName(Records, getCalleeName(I)) ||
-         hidesAtomic(Records, I);
+  if (const InlineAsm *Asm = getAssembly(I))
+    return hasAtomic(Records, Asm->getAsmString());
+  return I.isAtomic() || isSiteName(Records, getCalleeName(I));
 }
 
 std::vector<std::pair<const Instruction *, Site>>
@@ -81,12 +89,7 @@ private:
   const char *Define = nullptr;
   const char *Call = nullptr;
   const char *Previous = nullptr;
-  /// What has been read of inline assembly, while in it.
-  struct Statement {
-    bool HasSideEffects = false;
-    std::optional<std::string> Text = std::nullopt;
-  };
-  std::optional<Statement> Asm;
+  bool AwaitsAssembly = false; ///< The next string is its text.
 };
 
 } // namespace
@@ -108,21 +111,16 @@ void TextScanner::scan(const Token &Next) {
   const char *At = Next.Start;
   if (Next.is("define") || Next.is("declare")) {
     Define = At;
-  } else if (Next.is("call") || Next.is("invoke")) {
+  } else if (Next.is("call") || Next.is("invoke") || Next.is("callbr")) {
     Call = At;
   } else if (Next.is("atomicrmw") || Next.is("cmpxchg") || Next.is("fence")) {
     addSite(At, "");
   } else if (Next.is("asm") && Call) {
-    Asm = Statement();
-  } else if (Next.is("sideeffect") && Asm) {
-    Asm->HasSideEffects = true;
-  } else if (Next.Kind == Token::String && Asm && !Asm->Text) {
-    Asm->Text = Next.Text.str();
-  } else if (Next.Kind == Token::String && Asm) {
-    if (Call &&
-        hidesAtomic(Records, *Asm->Text, Next.Text, Asm->HasSideEffects))
+    AwaitsAssembly = true;
+  } else if (Next.Kind == Token::String && AwaitsAssembly) {
+    if (Call && hasAtomic(Records, Next.Text))
       addSite(Call, "");
-    Asm.reset();
+    AwaitsAssembly = false;
     Call = nullptr;
   } else if (Next.is("atomic")) {
     addSite(Previous ? Previous : At, "");

@@ -15,9 +15,14 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
+namespace llvm {
+class InlineAsm;
+} // namespace llvm
+
 namespace atomic_tblgen::detail {
 
-/// An atomic instruction, a fence, or a call with an atomic's name.
+/// An atomic instruction, a fence, a call with an atomic's name, or inline
+/// assembly that has one of them.
 struct Site {
   StringRef Callee;
   StringRef Text; ///< Its line. This and what follows need text.
@@ -73,6 +78,9 @@ llvm::Error verifyRepaired(const llvm::Module &M, Catalog Records,
 
 /// Empty unless \p I is a direct call.
 StringRef getCalleeName(const llvm::Instruction &I);
+
+/// Null unless \p I is a call of inline assembly.
+const llvm::InlineAsm *getAssembly(const llvm::Instruction &I);
 
 /// The sites of a module, in order, each with what was written there if that is
 /// known.

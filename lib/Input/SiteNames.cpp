@@ -4,8 +4,6 @@
 #include "Compat.h"
 #include "Core/Catalog/Rules.h"
 #include "Input/LibraryCalls.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
@@ -40,32 +38,6 @@ bool isSiteName(Catalog Records, StringRef Name) {
                   return findFenceIntrinsic(Arch, Name);
                 }) ||
          parseLibraryCall(Name);
-}
-
-SmallVector<StringRef, 8> splitAssembly(StringRef Text) {
-  SmallVector<StringRef, 8> Words;
-  SplitString(Text, Words, " \t\r\n;{}");
-  return Words;
-}
-
-bool hidesAtomic(Catalog Records, StringRef Text, StringRef Constraints,
-                 bool HasSideEffects) {
-  if (HasSideEffects || Constraints.contains("~{memory}"))
-    return false;
-  for (StringRef Word : splitAssembly(Text))
-    for (const Target &Arch : getTables(Records).Targets)
-      for (const Fact &Rule : getFacts("AtomicMnemonic", Arch))
-        if (Word.starts_with(Rule.get("Prefix")))
-          return true;
-  return false;
-}
-
-bool hidesAtomic(Catalog Records, const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  const auto *Asm =
-      Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
-  return Asm && hidesAtomic(Records, Asm->getAsmString(),
-                            Asm->getConstraintString(), Asm->hasSideEffects());
 }
 
 bool isMalformed(const CallBase &Call, const RemovedIntrinsic &Gone) {

@@ -20,16 +20,6 @@ const Fact *findFenceIntrinsic(const Target &Arch, StringRef Name);
 /// Whether a call of it is one of the sites that we judge.
 bool isSiteName(Catalog Records, StringRef Name);
 
-/// Whether inline assembly has an atomic update, but tells LLVM of neither a
-/// side effect nor a write. LLVM may then delete it, or make one statement of
-/// two.
-bool hidesAtomic(Catalog Records, StringRef Text, StringRef Constraints,
-                 bool HasSideEffects);
-bool hidesAtomic(Catalog Records, const llvm::Instruction &I);
-
-/// The words of inline assembly that may be mnemonics.
-llvm::SmallVector<StringRef, 8> splitAssembly(StringRef Text);
-
 /// Which operand is the value, in a call that an atomic takes the place of.
 inline unsigned getValuePosition(const RemovedIntrinsic &Gone) {
   return Gone.Op == Operation::CmpXchg ? 2 : 1;

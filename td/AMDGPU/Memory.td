@@ -16,8 +16,12 @@ multiclass LimitWhereShared<string why> {
 
 let Target = AMDGPU in {
 
-foreach unit = ["flat", "global", "buffer", "image"] in
+foreach unit = ["flat", "global", "buffer", "image", "s", "s_buffer", "ds"] in
   def : AtomicMnemonic<unit # "_atomic_">;
+foreach stem = ["add_", "sub_", "rsub_", "inc_", "dec_", "min_", "max_", "and_", "or_",
+                "xor_", "mskor_", "cmpst", "wrxchg", "storexchg", "condxchg", "wrap_",
+                "pk_add_", "cond_sub_", "append", "consume", "ordered_count"] in
+  def : AtomicMnemonic<"ds_" # stem>;
 
 defm : AMDNative<xchg, SwapInsts>;
 defm : AMDNative<cmpxchg, CmpSwapInsts>;

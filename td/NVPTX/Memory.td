@@ -73,9 +73,6 @@ defvar AtomStorages = [generic, global, shared, cluster_shared];
 
 let Target = NVPTX in {
 
-foreach opcode = ["atom.", "red.", "sured.", "multimem.red."] in
-  def : AtomicMnemonic<opcode>;
-
 let Storages = AtomStorages in defset list<Native> MemoryNatives = {
   def : IntegerAtom<add, "add.u">;
   def : IntegerAtom<min, "min.s">;

@@ -74,6 +74,7 @@ include "NVPTX/Reductions.td"
 include "NVPTX/Multimem.td"
 include "NVPTX/Async.td"
 include "NVPTX/Ordering.td"
+include "NVPTX/Inline.td"
 include "NVPTX/Speed.td"
 
 include "LLVM/NVPTX/Contents.td"

@@ -6,6 +6,8 @@ let Ops = [fadd], Types = [f16, bf16], Storages = [generic, global, cluster_shar
     Paths = [selected] in
   def : AssemblerLoop<"ptxas makes a compare-swap loop of a 16-bit addition, "
                       "but not of the addition of a pair">;
+let Ops = [cmpxchg], Widths = [16], Paths = [selected] in
+  def : AssemblerLoop<"ptxas makes a 32-bit loop of a 16-bit compare-swap">;
 let Storages = [shared] in {
   let Ops = [fadd] in
     def : AssemblerLoop<"ptxas makes a compare-swap loop of a floating-point "

@@ -53,8 +53,27 @@ class StoreCounter : ProcessorFact<"StoreCounter", EveryLLVM>;
 // A scalar load can read less than a word.
 class NarrowScalarLoads : ProcessorFact<"NarrowScalarLoads", EveryLLVM>;
 
-// In inline assembly, a mnemonic that begins with `prefix` is an atomic update.
-class AtomicMnemonic<string prefix> : PrefixFact<"AtomicMnemonic", EveryLLVM, prefix>;
+// In inline assembly, a mnemonic that begins with `prefix` is an atomic or a fence,
+// whether or not a record gives its meaning. Both fields list qualifiers, with spaces
+// between.
+class AtomicMnemonic<string prefix> : PrefixFact<"AtomicMnemonic", EveryLLVM, prefix> {
+  string With = "";    // It must have one of these, if there are any.
+  string Without = ""; // It may have none of these.
+}
+
+// Inline assembly that we read, beside that of each Lowering's Asm, and never write. It
+// needs Types unless it is a fence. `operands` are AsmOperands, with ", " between.
+class AsmForm<string mnemonic, string operands = ""> : Fact<"AsmForm"> {
+  string Mnemonic = mnemonic;
+  string Operands = operands;
+}
+
+// Inline assembly may have the qualifiers `written` where a form has `means`. Dots part
+// several, and either may be empty.
+class AsmSynonym<string written, string means> : Fact<"AsmSynonym"> {
+  string Written = written;
+  string Means = means;
+}
 
 // Inline assembly that has this text may make a generic address of shared memory.
 class AddressMnemonic<string text> : ProcessorFact<"AddressMnemonic", EveryLLVM> {

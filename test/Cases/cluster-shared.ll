@@ -9,7 +9,7 @@
 ; PLAIN: atom.shared::cluster.add.u32
 
 ; RUN: atomic-ir fix --cpu=sm_90 --features=+ptx80 %s -o %t.ll
-; RUN: atomic-ir fix --cpu=sm_90 --features=+ptx80 --remarks %t.ll -o /dev/null 2>&1 | count 0
+; RUN: atomic-ir fix --cpu=sm_90 --features=+ptx80 --remarks %t.ll -o /dev/null 2>&1 | not grep -v Judged
 ; RUN: opt -O2 %t.ll | llc -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s --check-prefix=FIXED
 ; FIXED: atom.acq_rel.cluster.shared::cluster.add.u32
 

@@ -1,7 +1,7 @@
 ; llc raises the PTX version to the processor's lowest. OpenMP's device runtime and
 ; libclc are marked like this.
 
-; RUN: atomic-ir check --cpu=sm_80 %s 2>&1 | count 0
+; RUN: atomic-ir check --cpu=sm_80 %s 2>&1 | not grep -v Judged
 
 ; RUN: llc -mcpu=sm_80 %s -o - 2>&1 | FileCheck %s --check-prefix=PLAIN
 ; PLAIN: .version 7.0

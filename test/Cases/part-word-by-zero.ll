@@ -8,7 +8,7 @@
 ; PLAIN: Cannot select
 
 ; RUN: atomic-ir fix --cpu=gfx1030 %s -o %t.ll
-; RUN: atomic-ir fix --cpu=gfx1030 --remarks %t.ll -o /dev/null 2>&1 | count 0
+; RUN: atomic-ir fix --cpu=gfx1030 --remarks %t.ll -o /dev/null 2>&1 | not grep -v Judged
 ; RUN: opt -O2 %t.ll | llc -mcpu=gfx1030 | FileCheck %s --check-prefix=FIXED
 ; FIXED: global_atomic_cmpswap
 

@@ -8,7 +8,7 @@
 ; RUN: llc -mcpu=sm_90 %s -o - 2>&1 | FileCheck %s --check-prefix=PLAIN
 ; PLAIN: atom.shared.add.f32
 
-; RUN: atomic-ir fix --cpu=sm_90 --remarks %s -o /dev/null 2>&1 | count 0
+; RUN: atomic-ir fix --cpu=sm_90 --remarks %s -o /dev/null 2>&1 | not grep -v Judged
 
 target triple = "nvptx64-nvidia-cuda"
 

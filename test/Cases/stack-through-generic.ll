@@ -13,7 +13,7 @@
 ; PLAIN: atom.{{.*}}local.cas.b32
 
 ; RUN: atomic-ir fix --cpu=sm_80 --features=+ptx80 %s -o %t.ll
-; RUN: atomic-ir fix --cpu=sm_80 --features=+ptx80 --remarks %t.ll -o /dev/null 2>&1 | count 0
+; RUN: atomic-ir fix --cpu=sm_80 --features=+ptx80 --remarks %t.ll -o /dev/null 2>&1 | not grep -v Judged
 ; RUN: opt -O2 %t.ll | llc -mcpu=sm_80 -mattr=+ptx80 | FileCheck %s --check-prefix=FIXED
 ; FIXED-LABEL: direct(
 ; FIXED-NOT: atom.

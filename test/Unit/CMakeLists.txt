@@ -18,6 +18,7 @@ endfunction()
 
 add_unit_tests(AtomicUnitTests
   ArithmeticTest.cpp
+  AsmSyntaxTest.cpp
   BuilderTest.cpp
   CatalogTest.cpp
   FuzzRegressionTest.cpp

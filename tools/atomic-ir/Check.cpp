@@ -111,6 +111,7 @@ private:
   void printSummary() const;
 
   FindingList Findings;
+  AtomicCounts Atomics;
   std::vector<Notice> Notices;
   bool HasDoubted = false;
   unsigned Modules = 0;
@@ -141,7 +142,9 @@ Error CheckRun::checkModule(MemoryBufferRef IR, bool InContainer,
       Processor = getProcessorName(getRecords(), *About.I->getFunction());
     Findings.add(Found, About, Processor);
   };
-  if (Error Err = checkSites(IR, Options, Add, getRecords(), IsLast))
+  CheckOptions Counting = Options;
+  Counting.Counts = &Atomics;
+  if (Error Err = checkSites(IR, Counting, Add, getRecords(), IsLast))
     return Err;
   ++Modules;
   if (std::string Doubt = Release.describeDoubt(IR);
@@ -182,9 +185,7 @@ void CheckRun::acceptAll() {
 
 void CheckRun::printSummary() const {
   bool HasFindings = !Findings.All.empty();
-  // As compilers do, a clean run in a script says nothing.
-  if (!HasFindings && !Accepted && !StaleEntries &&
-      (FailedFiles || !errs().is_displayed()))
+  if (!HasFindings && !Modules && FailedFiles)
     return;
   raw_ostream &OS = HasFindings ? outs() : errs();
   OS << summarize(Findings.All);
@@ -197,19 +198,25 @@ void CheckRun::printSummary() const {
        << " of the baseline matched nothing";
   if (FailedFiles)
     OS << "; " << countOf(FailedFiles, "file") << " could not be checked";
-  OS << ".\n";
+  OS << ". " << summarize(Atomics) << '\n';
 }
 
 void CheckRun::print() const {
   if (AsSarif)
-    return printSarif(outs(), Findings.All, Notices);
+    return printSarif(outs(), Findings.All, Notices, Atomics);
   for (const LineFinding &Each : Findings.All)
     if (AsJSON)
       printJSONLine(outs(), toJSON(Each));
     else
       tool::print(outs(), Each);
   if (!AsJSON)
-    printSummary();
+    return printSummary();
+  // Readers take each line of the output for a finding.
+  outs().flush();
+  errs() << json::Value(json::Object{{"modules", Modules},
+                                     {"judged", Atomics.Judged},
+                                     {"unread", Atomics.Unread}})
+         << '\n';
 }
 
 bool CheckRun::hasFailed() const {

@@ -87,4 +87,9 @@ std::string summarize(ArrayRef<LineFinding> Findings) {
   return Parts.empty() ? "no findings" : joinWords(Parts, "and");
 }
 
+std::string summarize(const AtomicCounts &Atomics) {
+  return formatv("Judged {0}, and could not read {1}.",
+                 countOf(Atomics.Judged, "atomic"), Atomics.Unread);
+}
+
 } // namespace atomic_tblgen::tool

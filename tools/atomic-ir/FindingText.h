@@ -17,6 +17,9 @@ std::string countOf(size_t Count, llvm::StringRef Noun);
 /// "1 error and 2 warnings", or "no findings".
 std::string summarize(llvm::ArrayRef<LineFinding> Findings);
 
+/// "Judged 12 atomics, and could not read 1."
+std::string summarize(const AtomicCounts &Atomics);
+
 } // namespace atomic_tblgen::tool
 
 #endif

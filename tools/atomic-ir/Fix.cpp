@@ -82,10 +82,12 @@ readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
     print(errs(), Each);
   if (!Result)
     return createFileError(Name, Result.takeError());
-  if (unsigned Left = Result->Unmended)
+  if (unsigned Left = Result->Unmended) {
+    errs() << summarize(Result->Atomics) << '\n';
     return createFileError(
         Name, createStringError(countOf(Left, "atomic") +
                                 " cannot be mended, so nothing was written"));
+  }
   if (!Result->Changed)
     return Result;
   if (Error Err =
@@ -107,6 +109,7 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
       return Done.takeError();
     Totals += *Done;
   }
+  errs() << summarize(Totals.Atomics) << '\n';
   auto Finish = [&](StringRef Bytes) {
     Parsed.front().abandon();
     return writeFile(OutputFile, Bytes);

@@ -74,7 +74,7 @@ class SarifWriter {
 public:
   explicit SarifWriter(raw_ostream &OS) : OS(OS) { Buffer.SetBuffered(); }
 
-  void writeLog(ArrayRef<LineFinding> Findings, ArrayRef<Notice> Notices);
+  void writeLog(ArrayRef<LineFinding> Findings, ArrayRef<Notice> Notices, const AtomicCounts &Atomics);
 
 private:
   std::string getPath(StringRef Directory, StringRef File) const {
@@ -226,7 +226,7 @@ void SarifWriter::writeInvocation(ArrayRef<Notice> Notices) {
 }
 
 void SarifWriter::writeLog(ArrayRef<LineFinding> Findings,
-                           ArrayRef<Notice> Notices) {
+                           ArrayRef<Notice> Notices, const AtomicCounts &Atomics) {
   auto WriteRun = [&] {
     J.attributeObject("tool", [&] { writeTool(); });
     writeOnly("invocations", [&] { writeInvocation(Notices); });
@@ -234,6 +234,10 @@ void SarifWriter::writeLog(ArrayRef<LineFinding> Findings,
     J.attributeObject("originalUriBaseIds", [&] {
       J.attributeObject(
           RootName, [&] { J.attribute("uri", "file://" + encodePath(Root)); });
+    });
+    J.attributeObject("properties", [&] {
+      J.attribute("judged", Atomics.Judged);
+      J.attribute("unread", Atomics.Unread);
     });
     J.attributeArray("results", [&] {
       for (const LineFinding &Each : Findings) {
@@ -253,8 +257,8 @@ void SarifWriter::writeLog(ArrayRef<LineFinding> Findings,
 }
 
 void printSarif(raw_ostream &OS, ArrayRef<LineFinding> Findings,
-                ArrayRef<Notice> Notices) {
-  SarifWriter(OS).writeLog(Findings, Notices);
+                ArrayRef<Notice> Notices, const AtomicCounts &Atomics) {
+  SarifWriter(OS).writeLog(Findings, Notices, Atomics);
 }
 
 } // namespace atomic_tblgen::tool

@@ -14,7 +14,7 @@ struct Notice {
 };
 
 void printSarif(llvm::raw_ostream &OS, llvm::ArrayRef<LineFinding> Findings,
-                llvm::ArrayRef<Notice> Notices);
+                llvm::ArrayRef<Notice> Notices, const AtomicCounts &Atomics);
 
 } // namespace atomic_tblgen::tool
 

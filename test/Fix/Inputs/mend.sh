@@ -7,5 +7,5 @@ gfx*) triple=amdgcn-amd-amdpal ;;
 esac
 mended=$(atomic-ir fix --cpu="$3" "$1/$2.ll")
 printf '%s\n' "$mended" | atomic-ir check --cpu="$3" - >&2
-printf '%s\n' "$mended" | atomic-ir fix --cpu="$3" --remarks -o /dev/null - 2>&1 | count 0
+printf '%s\n' "$mended" | atomic-ir fix --cpu="$3" --remarks -o /dev/null - 2>&1 | not grep -v Judged
 printf '%s\n' "$mended" | llc -mtriple="$triple" -mcpu="$3"
