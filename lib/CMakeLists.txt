@@ -97,6 +97,7 @@ add_library(AtomicIRObjects OBJECT
   Analysis/AsmSyntax.cpp
   Analysis/AtomicFacts.cpp
   Analysis/Audience.cpp
+  Analysis/BareBarriers.cpp
   Analysis/Clobbers.cpp
   Analysis/Escapes.cpp
   Analysis/Fenced.cpp
@@ -104,20 +105,28 @@ add_library(AtomicIRObjects OBJECT
   Analysis/FlowOrder.cpp
   Analysis/Forecast.cpp
   Analysis/Guards.cpp
+  Analysis/HandLoops.cpp
   Analysis/InFlight.cpp
   Analysis/InstructionText.cpp
   Analysis/Judge.cpp
   Analysis/Libraries.cpp
   Analysis/Locks.cpp
+  Analysis/LoopRegion.cpp
+  Analysis/LoopUpdate.cpp
   Analysis/Names.cpp
   Analysis/Neighbours.cpp
   Analysis/Phrases.cpp
   Analysis/Places.cpp
+  Analysis/Polls.cpp
   Analysis/Reach.cpp
   Analysis/Reader.cpp
   Analysis/Reporter.cpp
+  Analysis/RetryLoops.cpp
+  Analysis/SoloRun.cpp
   Analysis/SpinLocks.cpp
   Analysis/Surroundings.cpp
+  Analysis/Swaps.cpp
+  Analysis/Terms.cpp
   Analysis/Traffic.cpp
   Analysis/Verdicts.cpp
   Analysis/Wave.cpp
@@ -129,6 +138,7 @@ add_library(AtomicIRObjects OBJECT
   Diff/MatrixDiff.cpp
   Diff/ModuleDiff.cpp
   Fix/Fixer.cpp
+  Fix/LoopReplacer.cpp
   Fix/Remedy.cpp
   Fix/Replacer.cpp
   Fix/Restate.cpp

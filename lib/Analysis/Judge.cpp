@@ -80,14 +80,22 @@ void Judge::addMissingFence(const Instruction &I, const Audience &For,
 void Judge::addLaneProblems(const Instruction &I, const KnownInstruction &Known,
                             const Audience &For, ProblemList &Problems) {
   const Subtarget &ST = From.getSubtarget();
-  if (!SpinLocks)
+  if (!SpinLocks) {
     SpinLocks.emplace(ST, From.getWaves());
+    Polls.emplace(ST, From.getWaves());
+  }
   if (Known.RunsInStep && SpinLocks->isContendedLock(I))
     Problems.emplace_back(
         FindingKind::LaneDeadlock,
         "the lanes of a wave run in step, so the one that takes this lock "
         "waits for the others to leave the loop, and never releases it",
         "let one lane of the wave take the lock, or each lane in its turn");
+  if (Known.RunsInStep && Polls->waitsForOwnWave(I))
+    Problems.emplace_back(
+        FindingKind::LaneDeadlock,
+        "the lanes of a wave run in step, so the one that sets this flag may "
+        "wait for this loop to end, which it then never does",
+        "set the flag before any lane polls it, or from another wave");
   const Function &F = *I.getFunction();
   if (Known.Summed && isa<AtomicRMWInst>(I) && !F.hasOptNone() &&
       From.getWaves().get(F, ST).getSpreadToLlc(getAddress(I), I.getParent()) ==

@@ -7,6 +7,7 @@
 #include "Analysis/Audience.h"
 #include "Analysis/Forecast.h"
 #include "Analysis/Locks.h"
+#include "Analysis/Polls.h"
 #include "Analysis/SpinLocks.h"
 #include "Analysis/Verdicts.h"
 #include "Input/ModuleReader.h"
@@ -76,6 +77,7 @@ private:
       Calls;
   std::optional<LockFinder> Locks;
   std::optional<SpinLockFinder> SpinLocks;
+  std::optional<PollFinder> Polls;
 };
 
 } // namespace atomic_tblgen::detail

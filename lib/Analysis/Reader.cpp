@@ -351,28 +351,35 @@ AtomicCounts Reader::countOutsideFunctions() const {
   return Counts;
 }
 
-std::optional<AtomicFacts> Reader::readUpgraded(const CallBase &Call) const {
-  const RemovedIntrinsic *Gone =
-      findRemoved(Records, getCalleeName(Call), Release);
-  if (!Gone || !Gone->ReaderAgrees || isMalformed(Call, *Gone))
-    return std::nullopt;
+AtomicFacts Reader::readAs(const CallBase &Call, const Value *Address,
+                           Operation Op, AtomicOrdering Ordering,
+                           ScopeKind Reach) const {
   AtomicFacts Facts;
   Facts.ST = &Current->ST;
-  Facts.Op = *Gone->Op;
+  Facts.Op = Op;
   Facts.Type = toValueType(Call.getType());
-  Facts.Ordering = *Gone->Ordering;
+  Facts.Ordering = Ordering;
   if (Facts.Op == Operation::CmpXchg)
     Facts.Failure = getStrongestFailure(Facts.Ordering);
-  if (const SyncScope *Scope = findSyncScope(
-          getTarget(Current->ST), getVariant(Current->ST), Gone->Scope))
+  if (const SyncScope *Scope =
+          findSyncScope(getTarget(Current->ST), getVariant(Current->ST), Reach))
     Facts.Scope = Scope->Names.front();
   Facts.Align = PowerOf2Ceil(
       M.getDataLayout().getTypeStoreSize(Call.getType()).getKnownMinValue());
   Facts.Used = !Call.use_empty();
   Facts.Circumstances = FunctionCircumstances;
   Facts.Promises = FunctionPromises;
-  readPointer(Facts, Call, Call.getArgOperand(0));
+  readPointer(Facts, Call, Address);
   return Facts;
+}
+
+std::optional<AtomicFacts> Reader::readUpgraded(const CallBase &Call) const {
+  const RemovedIntrinsic *Gone =
+      findRemoved(Records, getCalleeName(Call), Release);
+  if (!Gone || !Gone->ReaderAgrees || isMalformed(Call, *Gone))
+    return std::nullopt;
+  return readAs(Call, Call.getArgOperand(0), *Gone->Op, *Gone->Ordering,
+                Gone->Scope);
 }
 
 /// Leaves \p C as it is where the call has no such operand, or a strange one.

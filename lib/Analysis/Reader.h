@@ -32,6 +32,12 @@ public:
   /// What llc is given: no wrapper's meaning, and nothing of the code around.
   AtomicFacts readBare(const llvm::Instruction &I);
 
+  /// The instruction that would do the work of \p Call, whose result is the old
+  /// value.
+  AtomicFacts readAs(const llvm::CallBase &Call, const llvm::Value *Address,
+                     Operation Op, AtomicOrdering Ordering,
+                     ScopeKind Reach) const;
+
   /// The instruction that the release's reader makes of a call of a removed
   /// intrinsic, which ours has kept. None unless the records say exactly.
   std::optional<AtomicFacts> readUpgraded(const llvm::CallBase &Call) const;

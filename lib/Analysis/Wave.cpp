@@ -225,29 +225,33 @@ bool Wave::admitsSeveral(const Instruction &Branch, unsigned Successor) {
   return compat::isBranch(Branch);
 }
 
-static bool isOne(const Metadata *Number) {
-  const auto *Value = mdconst::dyn_extract_or_null<ConstantInt>(Number);
-  return Value && Value->isOne();
-}
-
-static bool allowsOneThread(const Function &F, StringRef Bound,
-                            const Subtarget &ST, OriginCache &Origins) {
+static bool isBoundTo(unsigned Threads, const Function &F, StringRef Bound,
+                      const Subtarget &ST, OriginCache &Origins) {
+  auto Fits = [&](const Metadata *Size) {
+    const auto *Value = mdconst::dyn_extract_or_null<ConstantInt>(Size);
+    return Value && Value->getValue().ule(Threads);
+  };
   if (Attribute Sizes = F.getFnAttribute(Bound); Sizes.isValid())
-    return all_of(split(Sizes.getValueAsString(), ','),
-                  [](StringRef Size) { return Size.trim() == "1"; });
+    return all_of(split(Sizes.getValueAsString(), ','), [&](StringRef Size) {
+      unsigned Number = 0;
+      return !Size.trim().getAsInteger(10, Number) && Number <= Threads;
+    });
   if (const MDNode *Sizes = F.hasMetadata() ? F.getMetadata(Bound) : nullptr)
-    return all_of(Sizes->operands(), isOne);
+    return all_of(Sizes->operands(), Fits);
   for (const Fact &List : listFacts("KernelList", ST))
     if (auto Size = findAnnotation(F, List, Bound, &Origins))
-      return isOne(*Size);
+      return Fits(*Size);
   return false;
 }
 
+bool Wave::hasLaunchBound(unsigned Threads) const {
+  return any_of(listFacts("LaunchBound", ST), [&](const Fact &Rule) {
+    return isBoundTo(Threads, F, Rule.get("Name"), ST, Origins);
+  });
+}
+
 bool Wave::isLaunchedWithSeveral() const {
-  return isKernel(F, ST, &Origins) &&
-         none_of(listFacts("LaunchBound", ST), [&](const Fact &Rule) {
-           return allowsOneThread(F, Rule.get("Name"), ST, Origins);
-         });
+  return isKernel(F, ST, &Origins) && !hasLaunchBound(1);
 }
 
 } // namespace atomic_tblgen::detail

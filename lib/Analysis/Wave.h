@@ -51,6 +51,9 @@ public:
   /// in a block.
   bool isLaunchedWithSeveral() const;
 
+  /// Whether a block of it has at most \p Threads in each dimension.
+  bool hasLaunchBound(unsigned Threads) const;
+
   const llvm::DominatorTree &getDominators();
   const llvm::LoopInfo &getLoops();
 

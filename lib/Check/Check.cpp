@@ -1,6 +1,8 @@
 //===- Check.cpp - Walking a module's atomics -----------------------------===//
 
 #include "atomic-tblgen/Check.h"
+#include "Analysis/BareBarriers.h"
+#include "Analysis/HandLoops.h"
 #include "Analysis/Judge.h"
 #include "Analysis/Names.h"
 #include "Check/Checker.h"
@@ -41,6 +43,7 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
   if (Error Err = From.checkTarget())
     return Err;
   Judge Verdicts(From, Records);
+  HandLoopPlanner Loops;
   SystemCodeFinder System(M, Options.SystemHeaders);
   auto ReportWithLibrary = [&](const Finding &Found, Subject About) {
     About.Library = System.findLibrary(*About.I, From.getSubtarget());
@@ -52,17 +55,26 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
 
   const Function *Entered = nullptr;
   Audience For;
-  for (const auto &[I, Where] : findSites(M, Records, Written)) {
-    if (Error Err = From.enter(*I->getFunction()))
-      return Err;
+  for (const auto &[I, Where] : findSitesAndBarriers(M, Records, Written)) {
+    bool IsBarrier = isBarrierName(Records, getCalleeName(*I));
+    if (Error Err = From.enter(*I->getFunction())) {
+      if (!IsBarrier)
+        return Err;
+      // Only a function with an atomic must name its processor.
+      consumeError(std::move(Err));
+      continue;
+    }
     if (std::exchange(Entered, I->getFunction()) != I->getFunction())
       For = findAudience(*Entered);
-    Counts += From.count(*I);
+    if (!IsBarrier)
+      Counts += From.count(*I);
     For.InHeader = Out.Places.isInSystemHeader(*I);
-    for (Problem &Found :
-         Verdicts.judgeSite(*I, Where, For, Options.RequireNative)) {
-      if (Options.RequireNative && (Found.ID == FindingKind::CASLoop ||
-                                    Found.ID == FindingKind::AssemblerLoop))
+    ProblemList Problems =
+        IsBarrier ? judgeBarrier(*I, From.getSubtarget(), From.getWaves(), For)
+                  : Verdicts.judgeSite(*I, Where, For, Options.RequireNative);
+    Loops.addProblems(*I, From, For, Options.RequireNative, Problems);
+    for (Problem &Found : Problems) {
+      if (Options.RequireNative && (Found.ID == FindingKind::CASLoop || Found.ID == FindingKind::AssemblerLoop))
         Found.Severity = SeverityKind::Error;
       if (!isShown(Found.ID, Options))
         continue;

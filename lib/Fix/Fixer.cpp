@@ -4,10 +4,13 @@
 #include "Analysis/Advice.h"
 #include "Analysis/Escapes.h"
 #include "Analysis/Fenced.h"
+#include "Analysis/HandLoops.h"
 #include "Analysis/Judge.h"
+#include "Analysis/RetryLoops.h"
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Plan/Barriers.h"
+#include "Fix/LoopReplacer.h"
 #include "Fix/Remedy.h"
 #include "Fix/Restate.h"
 #include "Fix/Totals.h"
@@ -18,7 +21,7 @@
 #include "llvm/IR/InstIterator.h"
 #include <deque>
 
-using namespace llvm;
+    using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
@@ -43,6 +46,7 @@ public:
   void reportRestatements();
   void shieldAll();
   bool mayEveryAdditionFlush() const;
+  void replaceLoops(PromiseSet Promised);
   void mendAll();
   void mendOrderedAgain();
 
@@ -56,6 +60,7 @@ private:
   void reportChange(Problem Change, const Entry &At);
   void reportUnmended(ArrayRef<Problem> Problems, const Entry &At);
   void followLoadedPointer(const Instruction &I, AtomicFacts &Facts);
+  AtomicFacts read(const Instruction &I, Reader &From, Judge &Verdicts);
   void decideInstruction(const Entry &At, Reader &From, Judge &Verdicts);
   void decideGuards(const Entry &At, Reader &From, const Goal &Asked);
   void decideCall(const Entry &At, Reader &From, Judge &Verdicts);
@@ -193,8 +198,8 @@ void Fixer::followLoadedPointer(const Instruction &I, AtomicFacts &Facts) {
     Facts.From.Possible = {StorageKind::Global};
 }
 
-void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
-  AtomicFacts Facts = From.read(*At.I);
+AtomicFacts Fixer::read(const Instruction &I, Reader &From, Judge &Verdicts) {
+  AtomicFacts Facts = From.read(I);
   // Programs rely on more than the wrappers promise, and get it without us.
   if (Facts.Wrapped && !isDeclined(FindingKind::UnfencedLock) &&
       !isDeclined(FindingKind::OrderingLost)) {
@@ -203,12 +208,17 @@ void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
                           : Facts.Wrapped->Scope;
     Facts.Ordering = getMergedAtomicOrdering(
         Facts.Ordering,
-        findUnfenced(*At.I, Verdicts.getLocks().findOrdering(*At.I), Scope,
+        findUnfenced(I, Verdicts.getLocks().findOrdering(I), Scope,
                      *Facts.ST));
     Facts.Failure = getStrongestFailure(Facts.Ordering);
   }
   if (Facts.Wrapped)
-    followLoadedPointer(*At.I, Facts);
+    followLoadedPointer(I, Facts);
+  return Facts;
+}
+
+void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
+  AtomicFacts Facts = read(*At.I, From, Verdicts);
   auto [Known, IsNew] = Remedies.try_emplace(Facts);
   if (IsNew)
     Known->second = findRemedy(Facts, Options, M);
@@ -325,6 +335,64 @@ static AtomicOperands getOperands(Instruction &I, Catalog Records) {
       SmallVector<Value *, 12>(Call->args()));
 }
 
+void Fixer::replaceLoops(PromiseSet Promised) {
+  if (isDeclined(FindingKind::HandLoop))
+    return;
+  Reader From = makeReader();
+  Judge Verdicts(From, Records);
+  std::vector<std::tuple<size_t, BlockList, AtomicFacts>> Candidates;
+  for (auto [Index, At] : enumerate(Entries)) {
+    if (!isa<AtomicCmpXchgInst, CallBase>(At.I))
+      continue;
+    cantFail(From.enter(*At.I->getFunction()));
+    std::optional<Swap> Try = readSwap(*At.I, From);
+    if (BlockList Blocks = Try ? findCandidate(*Try, From) : BlockList();
+        !Blocks.empty())
+      Candidates.emplace_back(Index, std::move(Blocks),
+                              isa<CallBase>(At.I)
+                                  ? readFacts(*Try, From)
+                                  : read(*At.I, From, Verdicts));
+  }
+  if (Candidates.empty())
+    return;
+
+  // A loop takes its first load along, and perhaps a peeled swap.
+  SmallVector<WeakVH, 0> Left(map_range(Entries, std::mem_fn(&Entry::I)));
+  HandLoopPlanner Planner;
+  bool Acquires = false;
+  for (const auto &[Index, Blocks, Facts] : Candidates) {
+    Entry At = Entries[Index];
+    if (!Left[Index])
+      continue;
+    // One loop's result may be the next one's operand, so each is read in turn.
+    cantFail(From.enter(*At.I->getFunction()));
+    std::optional<Swap> Try = readSwap(*At.I, From);
+    auto Update = Try ? findUpdate(*Try, Blocks, From) : nullptr;
+    const Plan *P =
+        Update ? Planner.findReplacement(*Update, Facts, Promised) : nullptr;
+    if (!P || errorToBool(prepareModule(M, *P)))
+      continue;
+    reportChange({FindingKind::HandLoop, describeLoop(*Update, *Facts.ST),
+                  describeReplacement(*Update, *P)},
+                 At);
+    Out.flush();
+    countChange(nullptr, *P, Result);
+    ++Result.LoopsRemoved;
+    Result.Changed += !std::exchange(Entries[Index].IsRestated, true);
+    Acquires |= isAcquireOrStronger(P->For.Ordering);
+    if (Instruction *Load = replaceLoop(*Update, *P)) {
+      Entries.push_back({Load, {"", At.Written.Text, At.Written.Line}});
+      Left.emplace_back(Load);
+    }
+  }
+  for (auto [At, Handle] : zip_equal(Entries, Left))
+    At.I = Handle ? At.I : nullptr;
+  erase_if(Entries, [](const Entry &At) { return !At.I; });
+  Escapes.reset();
+  if (Acquires)
+    forgetClobbers(M, From.getSubtarget());
+}
+
 void Fixer::mendAll() {
   // Everything is read before anything changes, so no answer depends on order.
   Reader From = makeReader();
@@ -379,6 +447,8 @@ Expected<FixResult> fixSites(Module &M, ArrayRef<WrittenFunction> Written,
     return std::move(Err);
   Pass.reportRestatements();
   if (Stage == FixStage::AfterOptimizer) {
+    // That note is about additions, and says nothing of what a loop may do.
+    Pass.replaceLoops(Options.Promises);
     Pass.mendAll();
     Pass.mendOrderedAgain();
   } else {

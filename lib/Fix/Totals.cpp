@@ -19,13 +19,6 @@ FixResult &FixResult::operator+=(const FixResult &More) {
 
 namespace detail {
 
-bool usuallyLoops(const Plan &P) {
-  const AtomicStep *Atomic = P.getAtomic();
-  return Atomic && Atomic->Method != MethodKind::Unshared &&
-         !Atomic->FastWhole && !Atomic->FastPiece &&
-         (Atomic->retries(P.For.Op) || findAssemblerLoop(Atomic->Main));
-}
-
 static void countBarrier(const Barrier &Added, FixResult &Totals) {
   Totals.FencesAdded += Added.isFence();
   Totals.WaitsAdded += Added.Kind == GuardKind::Wait;

@@ -8,10 +8,6 @@
 
 namespace atomic_tblgen::detail {
 
-/// Whether \p P retries for most operands, by a loop of ours, of llc's or of
-/// the assembler's.
-bool usuallyLoops(const Plan &P);
-
 /// Adds to \p Totals what \p New costs and saves beside \p Old. That is null
 /// for a call, which had no loop and no fence.
 void countChange(const Plan *Old, const Plan &New, FixResult &Totals);

@@ -45,7 +45,8 @@ static bool isSite(Catalog Records, const Instruction &I) {
 }
 
 std::vector<std::pair<const Instruction *, Site>>
-findSites(const Module &M, Catalog Records, ArrayRef<WrittenFunction> Written) {
+findSitesAndBarriers(const Module &M, Catalog Records,
+                     ArrayRef<WrittenFunction> Written) {
   // Functions without a name take their turns.
   StringMap<SmallVector<const WrittenFunction *, 1>> ByName;
   for (const WrittenFunction &Each : reverse(Written))
@@ -66,6 +67,15 @@ findSites(const Module &M, Catalog Records, ArrayRef<WrittenFunction> Written) {
       for (auto [Index, Each] : enumerate(Sites))
         Found[First + Index].second = Each;
   }
+  return Found;
+}
+
+std::vector<std::pair<const Instruction *, Site>>
+findSites(const Module &M, Catalog Records, ArrayRef<WrittenFunction> Written) {
+  auto Found = findSitesAndBarriers(M, Records, Written);
+  erase_if(Found, [&](const auto &Each) {
+    return isBarrierName(Records, getCalleeName(*Each.first));
+  });
   return Found;
 }
 

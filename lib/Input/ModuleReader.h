@@ -88,6 +88,11 @@ std::vector<std::pair<const llvm::Instruction *, Site>>
 findSites(const llvm::Module &M, Catalog Records,
           ArrayRef<WrittenFunction> Written);
 
+/// The same, with the calls of each BareBarrier.
+std::vector<std::pair<const llvm::Instruction *, Site>>
+findSitesAndBarriers(const llvm::Module &M, Catalog Records,
+                     ArrayRef<WrittenFunction> Written);
+
 } // namespace atomic_tblgen::detail
 
 #endif

@@ -31,8 +31,18 @@ const Fact *findFenceIntrinsic(const Target &Arch, StringRef Name) {
   return nullptr;
 }
 
+bool isBarrierName(Catalog Records, StringRef Name) {
+  return !Name.empty() &&
+         any_of(getTables(Records).Targets, [&](const Target &Arch) {
+           return any_of(getFacts("BareBarrier", Arch), [&](const Fact &Rule) {
+             return Rule.get("Name") == Name;
+           });
+         });
+}
+
 bool isSiteName(Catalog Records, StringRef Name) {
   return isAtomicName(Records, Name) || isElementwiseCopy(Name) ||
+         isBarrierName(Records, Name) ||
          any_of(getTables(Records).Targets,
                 [&](const Target &Arch) {
                   return findFenceIntrinsic(Arch, Name);

@@ -17,6 +17,9 @@ bool isElementwiseCopy(StringRef Name);
 /// The FenceIntrinsic that it names, in any release and on any processor.
 const Fact *findFenceIntrinsic(const Target &Arch, StringRef Name);
 
+/// Whether it names a BareBarrier, in any release and on any processor.
+bool isBarrierName(Catalog Records, StringRef Name);
+
 /// Whether a call of it is one of the sites that we judge.
 bool isSiteName(Catalog Records, StringRef Name);
 

@@ -131,9 +131,13 @@ class Overhead<list<int> llvm, Promise liftedBy, string what>
 }
 
 // Where all lanes have one address, llc combines their operands and has one lane do
-// the update, unless it is given `flag`.
-class WaveSum<list<int> llvm, string flag> : Fact<"WaveSum", llvm> {
+// the update, unless it is given `flag`, or the address has passed through a LaneGuard
+// with `constraint`.
+class WaveSum<list<int> llvm, string flag, string constraint = "">
+    : Fact<"WaveSum", llvm> {
+  let Identifiers = ["Constraint"];
   string Flag = flag;
+  string Constraint = constraint;
 }
 
 // The same as WaveSum, for every operation. The update then stands in a branch.
@@ -328,6 +332,10 @@ class LaunchBound<list<int> llvm, string name> : ProcessorFact<"LaunchBound", ll
 class LaneSource<list<int> llvm, string prefix>
     : PrefixFact<"LaneSource", llvm, prefix>;
 
+// The intrinsic that numbers the threads of a block. Each wave has a run of numbers.
+class ThreadNumber<list<int> llvm, string prefix>
+    : PrefixFact<"ThreadNumber", llvm, prefix>;
+
 // Intrinsics that give every lane of a wave the same value.
 class WaveSource<list<int> llvm, string prefix>
     : PrefixFact<"WaveSource", llvm, prefix>;
@@ -342,6 +350,16 @@ class StoreWait<list<int> llvm, string prefix> : PrefixFact<"StoreWait", llvm, p
 // Intrinsics at which the waves of a block wait for each other.
 class BlockBarrier<list<int> llvm, string prefix>
     : PrefixFact<"BlockBarrier", llvm, prefix>;
+
+// A barrier that orders no memory, unless fences stand beside it.
+class BareBarrier<list<int> llvm, string name> : ProcessorFact<"BareBarrier", llvm> {
+  let Identifiers = ["Name"];
+  string Name = name;
+}
+
+// Intrinsics that wait for earlier accesses, and so may do the work of such a fence.
+class WaitIntrinsic<list<int> llvm, string prefix>
+    : PrefixFact<"WaitIntrinsic", llvm, prefix>;
 
 // An intrinsic without operands that is a fence. It orders the rule's Storages, and
 // compiles on the processors that meet the rule's conditions.

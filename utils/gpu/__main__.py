@@ -12,7 +12,7 @@ from sweep.installation import find_llvm
 from sweep.product import Product, ProductError
 from sweep.toolchain import Toolchain, find_ptxas
 
-from . import functions, unchanged
+from . import functions, loops, unchanged
 from .build import Builder, BuildError
 from .compilers import Compilers
 from .runner.__main__ import PARTS, add_options, run
@@ -25,6 +25,7 @@ def _compare_plugin(builder: Builder, given: argparse.Namespace) -> int:
     compilers = Compilers(builder.tools, given.plugin, given.cuda, folder)
     return (functions.compare(compilers, given.match)
             + functions.compare_assumptions(compilers, given.match)
+            + loops.compare(builder.product, compilers, given.match)
             + unchanged.compare(builder.product, compilers, given.match))
 
 

@@ -107,6 +107,8 @@ def _list_jobs(given: argparse.Namespace, compilers: list[Compiler]) -> Iterator
     for claim, compiler, cpu, route in itertools.product(
             [each for each in given.claim or CLAIMS if each in CLAIMS], compilers,
             given.cpu or _FEATURES, given.route or ROUTES[:2]):
+        if claim == "loops" and route != "pass":
+            continue
         setting = next(filter(Toolchain(compiler.llvm, ()).knows,
                               (Setting(cpu, each) for each in _FEATURES[cpu])))
         # A job has the same turn whichever others run.

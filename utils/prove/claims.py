@@ -18,6 +18,7 @@ from .carriers import CARRIERS, LANE_CARRIERS, STORAGES, Storage
 from .compiler import Compiler
 from .edges import judge_edges, name_case
 from .judge import Verdict, in_every_order, judge_programs, under_model
+from .loops import LOOP_CARRIERS, judge_loops, list_loops
 from .patterns import Patterns
 from .program import Program
 from .ptx.spaces import GLOBAL
@@ -51,7 +52,8 @@ def _list_storages(compiler: Compiler) -> list[Storage]:
 
 def _list_ordering_programs(compiler: Compiler, turn: int) -> Iterator[Program]:
     storages, has_clusters = _list_storages(compiler), compiler.sm >= 90
-    for own, carrier in enumerate(CARRIERS, turn):
+    carriers = CARRIERS + LOOP_CARRIERS * (compiler.route == "pass")
+    for own, carrier in enumerate(carriers, turn):
         # Only global memory is shared widely enough to show a scope that is too narrow.
         for scope in _SCOPES:
             yield from Patterns(carrier, _rotate(_ON_GLOBAL, own + scope), scope,
@@ -100,5 +102,13 @@ def _judge_edges(compiler: Compiler, turn: int,
                                   if selection.takes(name_case(each))])
 
 
+def _judge_loops(compiler: Compiler, turn: int,
+                 selection: Selection) -> Iterator[Verdict]:
+    # ptxas makes a loop of some updates of shared memory, and the pass leaves those.
+    return judge_loops(compiler, [each for each in list_loops(_ON_GLOBAL, turn)
+                                  if selection.takes(str(each))])
+
+
 CLAIMS: dict[str, Callable[[Compiler, int, Selection], Iterator[Verdict]]] = {
-    "ordering": _judge_ordering, "contention": _judge_contention, "edges": _judge_edges}
+    "ordering": _judge_ordering, "contention": _judge_contention, "edges": _judge_edges,
+    "loops": _judge_loops}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from random_modules.idioms import Idiom
 from sweep.cell import BLOCK, DEVICE, SYSTEM, Json, Setting
 
 from . import contention
@@ -10,6 +11,7 @@ from .carriers import CARRIERS, LANE_CARRIERS, Storage
 from .compiler import Compiler, Plant
 from .edges import judge_edges
 from .judge import Verdict, in_every_order, judge_programs, under_model
+from .loops import Loop, judge_loops
 from .patterns import ACQUIRE, FENCES, SEQ_CST, Patterns
 from .program import Program
 from .ptx.spaces import GLOBAL, SHARED
@@ -19,7 +21,7 @@ _GLOBAL, _SHARED = Storage("global", GLOBAL), Storage("shared", SHARED)
 
 class Fault(NamedTuple):
     name: str
-    case: Program | Json  # A request stands for its edge values.
+    case: Program | Loop | Json  # A request stands for its edge values.
     plants: tuple[Plant, ...] = ()  # In the builder's code. Without any, it is llc's.
     release: int = 22
     setting: Setting = Setting("sm_90", "+ptx84")
@@ -27,6 +29,8 @@ class Fault(NamedTuple):
     def judge(self, compiler: Compiler) -> Iterator[Verdict]:
         compiler = compiler._replace(setting=self.setting, plants=self.plants,
                                      route="builder" if self.plants else "plain")
+        if isinstance(self.case, Loop):
+            return judge_loops(compiler._replace(route="pass"), [self.case])
         if not isinstance(self.case, Program):
             return judge_edges(compiler, [self.case])
         is_one_warp = self.case.lanes == len(self.case.routines)
@@ -48,7 +52,7 @@ def _three_lanes(op: str, type: str, ordering: str = "monotonic") -> Program:
     return next(contention.list_programs(_request(op, type), _GLOBAL, ordering))
 
 
-def _plant(name: str, case: Program | Json, *plants: tuple[str, str]) -> Fault:
+def _plant(name: str, case: Program | Loop | Json, *plants: tuple[str, str]) -> Fault:
     return Fault(name, case, tuple(Plant(*each) for each in plants))
 
 
@@ -106,6 +110,9 @@ _PLANTED = (
     _plant("a threshold of 2^-102", _request("fadd", "f32"),
            (r"\b218103808\b", "209715200")),
     _plant("an unsigned maximum", _request("fmax", "f32"), (r"max\.s32", "max.u32")),
-    _plant("a mask that is too wide", _request("add", "i8"), (r"\b255\b", "511")))
+    _plant("a mask that is too wide", _request("add", "i8"), (r"\b255\b", "511")),
+    _plant("a signed maximum for a loop that keeps a NaN",
+           Loop("fmax", "f32", Idiom("early exit", "ogt"), _GLOBAL),
+           (r"max\.u32", "max.s32")))
 
 FAULTS = _OF_LLC + _PLANTED

@@ -145,7 +145,16 @@ class _Writer:
         operands = [give(operation.compare)] if op == "cmpxchg" else []
         operands += [] if op == "load" else [give(operation.value)]
         result = f"{{ {type}, i1 }}" if op == "cmpxchg" else type
-        if operation.ordering:
+        if style.idiom:
+            prefix = f"loop{len(self.body)}."
+            failure = {"release": "monotonic", "acq_rel": "acquire"}.get(
+                operation.ordering, operation.ordering)
+            self.body += style.idiom.write(
+                op, type, pointer, operands[0].removeprefix(f"{type} "), prefix,
+                _SYNC_SCOPES[SCOPES[operation.scope]],
+                f"{operation.ordering} {failure}")
+            instruction = f"bitcast {type} %{prefix}old to {type}"
+        elif operation.ordering:
             instruction = self.atomic(_find_request(operation),
                                       result if operation.target else "void", pointer,
                                       operands)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from gpu.runner import reference
+from random_modules.idioms import Idiom
 from sweep.cell import SCOPES, THREAD
 
 from .memory import Variable
@@ -29,6 +30,7 @@ class Style(NamedTuple):
     is_constant: bool = False  # Whether the optimizer sees the operand.
     is_volatile: bool = False
     instruction: str = ""  # One that the builder is asked for by name.
+    idiom: Idiom | None = None  # The source spells it out as this retry loop.
 
 
 class Operation(NamedTuple):

@@ -6,6 +6,7 @@ from sweep.cell import FLOAT_OPS, INTEGER_OPS, ONE_AS_SCOPES, ORDERINGS
 from .body import Body, Value, bits_of
 from .choices import Choices
 from .cuda import call_wrapper, inline_ptx
+from .idioms import ARITHMETIC_SHAPES, TESTING_SHAPES, Idiom
 
 _INTEGERS = ["i32", "i32", "i32", "i64", "i64", "i8", "i8", "i16", "i16"]
 _FLOATS = ["float", "float", "double", "half", "bfloat", "<2 x half>", "<2 x bfloat>",
@@ -109,6 +110,27 @@ def _instruction(body: Body, choose: Choices) -> Value:
         f"atomicrmw {volatile}{op} {pointer}, {value} {scope}{ordering}{tail}", type)
 
 
+def _retry_loop(body: Body, choose: Choices) -> Value:
+    # A strictfp function has no float arithmetic of the ordinary kind.
+    floats = ["float", "float", "double", "half"] * (not body.is_strict)
+    type = choose.pick("type", ["i32", "i64", "i16", *floats])
+    is_float = not type.startswith("i")
+    op = choose.pick("op", ["fadd", "fsub", "fmax", "fmin", "fmul"] if is_float else
+                     ["add", "sub", "or", "xchg", "max", "umin", "mul"])
+    shape = choose.pick("shape", [*ARITHMETIC_SHAPES, *TESTING_SHAPES])
+    test = choose.pick("test", ["ugt", "ule", "ogt", "olt"] if is_float else
+                       ["sgt", "ult", "uge"])
+    pointer = body.pointer(choose, size=bits_of(type) // 8)
+    value, prefix = body.operand(choose, "value", type), body.fresh_name("loop") + "."
+    body.add_lines(Idiom(shape, test).write(
+        op, type, str(pointer), value.name, prefix, _scope(body, choose),
+        f"{choose.pick('ordering', ('monotonic', *ORDERINGS))} "
+        f"{choose.pick('failure', _LOAD_ORDERINGS)}",
+        choose.maybe("weak", 0.3, "weak ")
+        + choose.maybe("volatile", 0.1, "volatile ")))
+    return body.add(f"freeze {type} %{prefix}old", type)
+
+
 def _fence(body: Body, choose: Choices) -> Value:
     ordering = choose.pick("ordering", ORDERINGS[1:])
     return body.add(f"fence {_scope(body, choose)}{ordering}"
@@ -209,7 +231,7 @@ def add_atomic(body: Body, choose: Choices) -> None:
     unit = body.unit
     intrinsic = _nvptx_intrinsic if unit.is_nvptx else _amdgpu_intrinsic
     write = choose.pick("form", [
-        *[_instruction] * 13, *[_fence, _library_call, intrinsic] * 2,
+        *[_instruction] * 13, *[_fence, _library_call, intrinsic, _retry_loop] * 2,
         *[inline_ptx, call_wrapper, call_wrapper, call_wrapper] * unit.is_nvptx,
         *[_element_copy] * unit.is_exotic])
     body.use(choose, write(body, choose))

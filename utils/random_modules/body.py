@@ -116,6 +116,14 @@ class Body:
                           + (self.subprogram and f", !dbg {self._location()}"))
         return Value(type, name)
 
+    def add_lines(self, lines: list[str]) -> None:
+        """Labels, and instructions that name their own results."""
+        for line in lines:
+            if line.endswith(":"):
+                self.start_block(line[:-1])
+            else:
+                self.add(line)
+
     def show_debugger(self, value: Value) -> None:
         if self.debug_variable:
             self.lines.append(f"    #dbg_value({value}, {self.debug_variable}, "

@@ -115,6 +115,7 @@ static std::optional<Method> findLoop(const Goal &G, const Case &Word) {
   if (Word.Op == Operation::Load)
     return Found;
   Found.Atomic.Method = MethodKind::Loop;
+  Found.Atomic.Main.Tags.push_back(FallbackTag);
   if (Seed)
     Found.Atomic.Seed = std::move(Seed->Inner);
   return Found;

@@ -20,6 +20,13 @@ bool beatsLoop(const AtomicStep &Atomic, Operation Op) {
          (Atomic.Joint && Swap.bits() > getBits(*Swap.Arch, Atomic.Piece));
 }
 
+bool usuallyLoops(const Plan &P) {
+  const AtomicStep *Atomic = P.getAtomic();
+  return Atomic && Atomic->Method != MethodKind::Unshared &&
+         !Atomic->FastWhole && !Atomic->FastPiece &&
+         (Atomic->retries(P.For.Op) || findAssemblerLoop(Atomic->Main));
+}
+
 bool maySpeedUp(const Goal &G) {
   return !G.has(Circumstance::Volatile) && !G.Source.KeepsOperation;
 }

@@ -7,12 +7,16 @@
 
 namespace atomic_tblgen::detail {
 
-/// The metadata on the access that a shortcut falls back on. It keeps the pass
-/// from putting a second shortcut before that one.
+/// The metadata on the access that a shortcut falls back on, and on the swap of
+/// a loop that we build. It tells the pass that there is nothing faster.
 constexpr llvm::StringLiteral FallbackTag = "atomic.fallback";
 
 /// Whether \p Atomic beats the loop that llc would build for \p Op.
 bool beatsLoop(const AtomicStep &Atomic, Operation Op);
+
+/// Whether \p P retries for most operands, by a loop of ours, of llc's or of
+/// the assembler's.
+bool usuallyLoops(const Plan &P);
 
 /// The rule by which the assembler makes a loop of \p A, if any.
 const Fact *findAssemblerLoop(const Access &A);

@@ -54,7 +54,7 @@ static constexpr FindingInfo Kinds[] = {
     KIND(AssemblerLoop, "assembler-loop", Note,
          "The assembler builds a retry loop", ),
     KIND(LaneDeadlock, "lane-deadlock", Warning,
-         "Lanes that run in step contend for a spin lock", ),
+         "Lanes that run in step wait for each other in a loop", ),
     KIND(Reassociated, "reassociated", Note,
          "A sum of floats is taken in another order", Trait::OnRequest),
     KIND(LanesMerged, "lanes-merged", Error,

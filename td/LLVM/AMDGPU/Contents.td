@@ -35,10 +35,17 @@ class AMDLayout<list<int> llvm, string mangling, string resource>
 let Target = AMDGPU in {
   def : LaneSource<EveryLLVM, "llvm.amdgcn.workitem.id.">;
   def : LaneSource<EveryLLVM, "llvm.amdgcn.mbcnt.">;
+  def : ThreadNumber<EveryLLVM, "llvm.amdgcn.workitem.id.x">;
   foreach name = ["workgroup.id.", "dispatch.ptr", "implicitarg.ptr",
                   "kernarg.segment.ptr", "readfirstlane"] in
     def : WaveSource<EveryLLVM, "llvm.amdgcn." # name>;
   def : BlockBarrier<EveryLLVM, "llvm.amdgcn.s.barrier">;
+  // Before these, llc waits for every access at a barrier.
+  foreach feature = [GFX90APlus, GFX10Plus] in
+    let Requires = [feature] in def : BareBarrier<EveryLLVM, "llvm.amdgcn.s.barrier">;
+  let Requires = [GFX12Plus] in
+    def : BareBarrier<EveryLLVM, "llvm.amdgcn.s.barrier.wait">;
+  def : WaitIntrinsic<EveryLLVM, "llvm.amdgcn.s.wait">;
   def : LaunchBound<EveryLLVM, "amdgpu-flat-work-group-size">;
   def : LaunchBound<EveryLLVM, "reqd_work_group_size">;
 

@@ -62,7 +62,7 @@ let Ops = [load, store], Widths = [128] in
 
 // Only a sum of floats depends on its order.
 let Ops = [fadd, fsub], Types = [f32, f64], Storages = [global, shared] in
-  def : WaveSum<EveryLLVM, "-amdgpu-atomic-optimizer-strategy=None">;
+  def : WaveSum<EveryLLVM, "-amdgpu-atomic-optimizer-strategy=None", "v">;
 
 // Addition works across PCIe, and with 0 it does the same.
 let Ops = [sub, or, xor], Widths = [32, 64], Given = [identity_operand] in

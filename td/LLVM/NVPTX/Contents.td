@@ -22,6 +22,7 @@ foreach name = ["nvvm.maxntid", "nvvm.reqntid", "maxntidx", "reqntidx"] in
   def : LaunchBound<EveryLLVM, name>;
 foreach name = ["tid.", "laneid"] in
   def : LaneSource<EveryLLVM, "llvm.nvvm.read.ptx.sreg." # name>;
+def : ThreadNumber<EveryLLVM, "llvm.nvvm.read.ptx.sreg.tid.x">;
 foreach name = ["ctaid.", "ntid.", "nctaid.", "warpsize"] in
   def : WaveSource<EveryLLVM, "llvm.nvvm.read.ptx.sreg." # name>;
 

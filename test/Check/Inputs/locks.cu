@@ -134,3 +134,61 @@ KERNEL givesUp(int *Lock, int *N) {
       break;
     }
 }
+
+KERNEL handsOver(int *Flag) {
+  if (LANE == 0)
+    STORE(Flag, 1);
+  else if (LANE == 1)
+    while (LOAD(Flag) == 0) {} // deadlocks
+}
+
+KERNEL raisesTooLate(int *Flag, int *N) {
+  if (LANE == 0)
+    STORE(Flag, 0);
+  if (*N > 0) {
+    if (LANE % 32 != 0)
+      while (ADD(Flag, 0) != 1) {} // deadlocks
+    N[LANE] = 1;
+    if (LANE % 32 == 0)
+      SWAP(Flag, 1);
+  }
+}
+
+KERNEL raisesFirst(int *Flag, int *N) {
+  if (LANE == 0)
+    STORE(Flag, 1);
+  N[LANE] = 1;
+  asm volatile("" ::: "memory");
+  if (LANE < 8)
+    while (LOAD(Flag) == 0) {}
+}
+
+KERNEL raisesFromAnotherWave(int *Flag) {
+  if (LANE == 0)
+    STORE(Flag, 1);
+  else if (LANE % 64 == 0)
+    while (LOAD(Flag) == 0) {}
+}
+
+KERNEL raisesFromAnotherBlock(int *Flag) {
+  if (BLOCK == 0) {
+    if (LANE == 0)
+      STORE(Flag, 1);
+  } else if (LANE == 1) {
+    while (LOAD(Flag) == 0) {}
+  }
+}
+
+KERNEL lowersFlag(int *Flag) {
+  if (LANE == 0)
+    STORE(Flag, 0);
+  else
+    while (LOAD(Flag) == 0) {}
+}
+
+KERNEL pollsForAWhile(int *Flag) {
+  if (LANE == 0)
+    STORE(Flag, 1);
+  else
+    for (int Try = 0; Try < 1000 && LOAD(Flag) == 0; ++Try) {}
+}
