@@ -24,7 +24,11 @@ struct Output {
 enum class Writes { File, Directory, Either };
 
 /// The releases that an action covers when --llvm is not given.
-enum class Covers { OneRelease, EveryRelease };
+enum class Covers {
+  OneRelease,
+  EveryRelease,
+  FamiliesOfEveryRelease, ///< The records of Families.td are enough for it.
+};
 
 /// An emitter registers itself by defining one of these.
 struct Action {

@@ -7,6 +7,7 @@ add_library(AtomicRecordObjects OBJECT
 
   Model/Availability.cpp
   Model/Conditions.cpp
+  Model/DefIndex.cpp
   Model/Diagnostics.cpp
   Model/Expansion.cpp
   Model/Fields.cpp
@@ -21,6 +22,7 @@ add_library(AtomicRecordObjects OBJECT
   Model/LoadTargets.cpp
   Model/LoadUpstreamRules.cpp
   Model/Model.cpp
+  Model/RuleIndex.cpp
   Model/Signature.cpp
   Model/Slots.cpp)
 atomic_tblgen_configure(AtomicRecordObjects)
@@ -42,6 +44,8 @@ add_executable(atomic-tblgen
   Emit/IntrinsicDefs.cpp
   Emit/JSON.cpp
   Emit/Matrix.cpp
+  Emit/MatrixStore.cpp
+  Emit/Packing.cpp
   Emit/Tables.cpp
   Emit/UpstreamLines.cpp
 
@@ -95,8 +99,8 @@ endif()
 set(html)
 set(css)
 set(js "\"use strict\";\n")
-foreach(name matrix.html matrix.css dom.js data.js subtargets.js view.js grid.js
-        answer.js intrinsics.js form.js address.js matrix.js)
+foreach(name matrix.html matrix.css dom.js data.js subtargets.js search.js view.js
+        grid.js answer.js intrinsics.js form.js address.js matrix.js)
   file(READ Emit/Page/${name} text)
   string(REGEX MATCH "[a-z]+$" part ${name})
   string(APPEND ${part} "${text}")

@@ -168,6 +168,7 @@ static bool generate(const RecordKeeper &Records, const Destination &To) {
   };
   Output Out{OS, {}, Diags, To.File, LoadRelease};
   ModelScope Scope{OnlyTarget, std::nullopt, /*IsChecked=*/false, OnlyFamilies};
+  Scope.NeedsRules = Chosen->Releases != Covers::FamiliesOfEveryRelease;
   if (OnlyRelease.getNumOccurrences())
     Scope.Release = OnlyRelease;
   else if (Chosen->Releases == Covers::OneRelease)

@@ -39,7 +39,7 @@ target_compile_definitions(AtomicToolObjects PRIVATE
   ATOMIC_TBLGEN_VERSION="${PROJECT_VERSION}")
 
 set(tables "${PROJECT_BINARY_DIR}/include/atomic-tblgen/Detail")
-atomic_tblgen("${tables}/AtomicIntrinsics.inc" ../td/Atomics.td
+atomic_tblgen("${tables}/AtomicIntrinsics.inc" ../td/Families.td
               --gen-intrinsic-tables)
 atomic_tblgen("${tables}/AtomicOverloads.inc" ../td/Atomics.td --gen-overloads)
 

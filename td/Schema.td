@@ -14,6 +14,7 @@ include "Schema/Intrinsics.td"
 include "Schema/Releases.td"
 include "LLVM/Releases.td"
 include "Schema/Facts.td"
+#ifndef ATOMICS_ONLY_FAMILIES
 include "Schema/Selection.td"
 include "Schema/Upstream.td"
 include "Schema/Multiclasses.td"
@@ -22,5 +23,6 @@ include "Schema/Frontends.td"
 include "LLVM/IR.td"
 include "LLVM/Passes.td"
 include "LLVM/Symptoms.td"
+#endif
 
 #endif

@@ -99,7 +99,8 @@ namespace {
 /// set and a larger one get the same answer, all between are taken to get it.
 class Search {
 public:
-  explicit Search(function_ref<unsigned(Concessions)> Ask) : Ask(Ask) {
+  Search(function_ref<unsigned(Concessions)> Ask, Concessions Likely)
+      : Ask(Ask), Likely(Likely) {
     Answers.fill(Unknown);
   }
 
@@ -120,6 +121,7 @@ private:
 
   static constexpr unsigned Unknown = ~0U;
   function_ref<unsigned(Concessions)> Ask;
+  Concessions Likely;
   std::array<unsigned, NumSubsets> Answers;
   SmallVector<Interval, 8> Settled;
   Concessions Causes = 0;
@@ -137,9 +139,10 @@ unsigned Search::ask(Concessions Given) {
 Concessions Search::findCause(Concessions Least, Concessions Open) {
   if (ask(Least) == ask(Least | Open))
     return 0;
-  // The first and the last are the usual causes, and the rest are rare.
+  // After the likely ones, the last and the first are the usual causes.
   for (Concessions Tried = Least;;) {
-    Concessions Bit = Open & UnusedResult ? UnusedResult : Open & -Open;
+    Concessions Among = Open & Likely ? Open & Likely : Open;
+    Concessions Bit = Among & UnusedResult ? UnusedResult : Among & -Among;
     Tried |= Bit;
     Open &= ~Bit;
     if (ask(Tried) != ask(Least))
@@ -178,9 +181,9 @@ SmallVector<Threshold, 4> Search::listThresholds() {
 }
 
 SmallVector<Threshold, 4>
-listThresholds(const Goal &G, Concessions Among,
+listThresholds(const Goal &G, Concessions Among, Concessions Likely,
                function_ref<unsigned(Concessions)> Ask) {
-  Search Subsets(Ask);
+  Search Subsets(Ask, Likely);
   Subsets.settle(0, Among, findConditions(G));
   return Subsets.listThresholds();
 }

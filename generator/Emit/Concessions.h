@@ -38,8 +38,9 @@ struct Threshold {
 /// Tabulates \p Ask over every subset of \p Among, but calls it for only a few.
 /// Each smallest subset that gives an answer is listed, before its supersets.
 /// So the first entry needs nothing, and the last whose needs are met applies.
+/// Those that are \p Likely to matter are tried first.
 llvm::SmallVector<Threshold, 4>
-listThresholds(const detail::Goal &G, Concessions Among,
+listThresholds(const detail::Goal &G, Concessions Among, Concessions Likely,
                llvm::function_ref<unsigned(Concessions)> Ask);
 
 } // namespace atomic_tblgen::generator

@@ -6,35 +6,19 @@
 #include "Emit/Docs.h"
 #include "Emit/JSON.h"
 #include "Emit/Matrix.h"
-#include <map>
+#include "Emit/Packing.h"
 #include <set>
 
 using namespace llvm;
 
 namespace atomic_tblgen::generator {
 
-namespace {
-
-/// Numbers lists in the order in which it first sees them.
-class ListPool {
-public:
-  unsigned add(ArrayRef<unsigned> List) {
-    auto [Entry, IsNew] = Index.try_emplace(List.vec(), Lists.size());
-    if (IsNew)
-      Lists.push_back(Entry->first);
-    return Entry->second;
-  }
-
-  void write(json::OStream &J, StringRef Key) const {
-    writeList(J, Key, Lists);
-  }
-
-private:
-  std::map<std::vector<unsigned>, unsigned> Index;
-  std::vector<std::vector<unsigned>> Lists;
-};
-
-} // namespace
+static void writePool(json::OStream &J, StringRef Key, const ListPool &Pool) {
+  PackedLists Packed;
+  for (ListPool::List Each : Pool.getLists())
+    Packed.add(Each);
+  Packed.write(J, Key);
+}
 
 static SmallVector<StringRef, 2> listModes(const Target &Arch,
                                            const Setting &Chosen) {
@@ -102,6 +86,7 @@ static std::vector<Subtarget> writeProcessors(json::OStream &J,
 static void writePageTarget(json::OStream &J, const Model &M,
                             const Target &Arch) {
   J.attribute("name", Arch.Name);
+  J.attribute("triple", Arch.Triple);
   J.attribute("versionPrefix", Arch.VersionPrefix);
   writeList(J, "modes", Arch.Modes);
   J.attributeObject("versions", [&] {
@@ -148,7 +133,12 @@ static void writeIntrinsics(json::OStream &J, const Model &M) {
         });
       });
   });
-  VariantLists.write(J, "variantLists");
+  writePool(J, "variantLists", VariantLists);
+}
+
+/// Most readers know C++'s word better than IR's, and requests take both.
+static StringRef spell(AtomicOrdering Ordering) {
+  return Ordering == AtomicOrdering::Monotonic ? "relaxed" : getName(Ordering);
 }
 
 /// What may be a spelling of \p Type, without spaces.
@@ -209,6 +199,10 @@ static void writeSpellings(json::OStream &J, const Model &M,
                 [](const Request &R) { return R.Type->getMangling(); });
   writeMeanings(J, M, "storage", listWords<StorageKind>(),
                 [](const Request &R) { return getName(*R.Storage).str(); });
+  std::set<std::string> Orderings = listWords<AtomicOrdering>();
+  Orderings.insert({"relaxed", "unordered"});
+  writeMeanings(J, M, "ordering", Orderings,
+                [](const Request &R) { return spell(*R.Ordering).str(); });
   // No row has a scope that orders one address space.
   writeMeanings(J, M, "scope", Scopes, [](const Request &R) {
     return R.OneAddressSpace ? "" : getName(*R.Scope).str();
@@ -216,9 +210,9 @@ static void writeSpellings(json::OStream &J, const Model &M,
 }
 
 /// Many rows group their columns alike. So a row lists each of its cells once,
-/// and a shared pattern says which of them each column has.
-static void writeCells(json::OStream &J, ArrayRef<unsigned> Cells,
-                       ListPool &Patterns) {
+/// after a shared pattern that says which of them each column has.
+static void packCells(ArrayRef<unsigned> Cells, ListPool &Patterns,
+                      PackedLists &Packed) {
   SmallVector<unsigned, 32> Distinct;
   std::vector<unsigned> Pattern;
   for (unsigned Each : Cells) {
@@ -226,46 +220,43 @@ static void writeCells(json::OStream &J, ArrayRef<unsigned> Cells,
     if (Pattern.back() == Distinct.size())
       Distinct.push_back(Each);
   }
-  J.value(Patterns.add(Pattern));
-  J.value(json::Array(Distinct));
-}
-
-static StringRef spell(Harm Done) {
-  if (Done == Harm::None)
-    return "";
-  return Done == Harm::Weakens ? "weakens" : "fails";
+  Distinct.insert(Distinct.begin(), Patterns.add(Pattern));
+  Packed.add(Distinct);
 }
 
 static void writeMatrix(json::OStream &J, Catalog Records,
                         const Matrix &Table) {
   J.attribute("dim", Table.Dim);
-  writeList(J, "texts", Table.Texts);
-  writeList(J, "listings", Table.Listings);
-  J.attributeArray("answers", [&] {
-    for (const MatrixAnswer &Each : Table.Answers)
-      J.value({getName(Each.Verdict), spell(Each.Done), Each.Instruction,
-               Each.Reason, Each.Warnings, Each.Losses});
-  });
-  J.attributeArray("cells", [&] {
-    for (const Cell &Tiers : Table.Cells)
-      J.array([&] {
-        for (const Tier &Each : Tiers)
-          J.value({Each.Needs, Each.Answer, Each.IR});
-      });
-  });
+  writePhrased(J, Table.Texts);
+  writePool(J, "listings", Table.Listings);
+
+  writeList(
+      J, "verdicts",
+      map_range(words<VerdictKind>(), std::mem_fn(&Word<VerdictKind>::Name)));
+  PackedLists Answers;
+  for (const MatrixAnswer &Each : Table.Answers)
+    Answers.add(flatten(Each));
+  Answers.write(J, "answers");
+
+  PackedLists Cells;
+  for (const Cell &Tiers : Table.Cells)
+    Cells.add(flatten(Tiers));
+  Cells.write(J, "cells");
+
   ListPool Patterns;
+  PackedLists Ours;
+  PackedLists Plain;
   J.attributeArray("rows", [&] {
-    for (const MatrixRow &Row : Table.Rows)
-      J.array([&] {
-        J.value(Records.getName(Row.Op));
-        J.value(Row.Type.getMangling());
-        J.value(getName(Row.Storage));
-        J.value(getName(Row.Scope));
-        writeCells(J, Row.Cells, Patterns);
-        writeCells(J, Row.PlainCells, Patterns);
-      });
+    for (const MatrixRow &Row : Table.Rows) {
+      J.value({Records.getName(Row.Op), Row.Type.getMangling(),
+               getName(Row.Storage), getName(Row.Scope), spell(Row.Ordering)});
+      packCells(Row.Cells, Patterns, Ours);
+      packCells(Row.PlainCells, Patterns, Plain);
+    }
   });
-  Patterns.write(J, "patterns");
+  Ours.write(J, "ours");
+  Plain.write(J, "plain");
+  writePool(J, "patterns", Patterns);
 }
 
 void writePageData(raw_ostream &OS, const Model &M, const Model &Whole) {
@@ -291,6 +282,7 @@ void writePageData(raw_ostream &OS, const Model &M, const Model &Whole) {
     MatrixOptions Options;
     Options.Columns = writeProcessors(J, Whole);
     Options.Scopes = {ScopeKind::System, ScopeKind::Device, ScopeKind::Block};
+    Options.Orderings.push_back(AtomicOrdering::Monotonic);
     Options.Offered = getEveryConcession();
     Options.WithIR = Options.WithPlain = true;
     Matrix Table = buildMatrix(M, Whole, Options);

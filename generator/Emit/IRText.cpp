@@ -6,7 +6,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 
@@ -20,12 +19,17 @@ bool isOneAccess(const Plan &P) {
 }
 
 /// From the records, since LLVM may not know the target.
-static DataLayout getLayout(const Target &Arch) {
+static const DataLayout &getLayout(const Target &Arch) {
+  static thread_local StringMap<DataLayout> ByTarget;
+  auto [Entry, IsNew] = ByTarget.try_emplace(Arch.Name, "");
+  if (!IsNew)
+    return Entry->second;
   std::string Text = "e";
   for (const AddressSpace &Space : Arch.AddressSpaces)
     Text += formatv("-p{0}:{1}:8:8:{2}", Space.Number, Space.Bits,
                     Space.OffsetBits ? Space.OffsetBits : Space.Bits);
-  return expectedToOptional(DataLayout::parse(Text)).value_or(DataLayout(""));
+  consumeError(DataLayout::parse(Text).moveInto(Entry->second));
+  return Entry->second;
 }
 
 /// Replaces each `!N` with the node that it stands for, and drops each `#N`.
@@ -33,6 +37,13 @@ static std::string inlineNumbered(StringRef Line, ArrayRef<StringRef> Nodes) {
   std::string Text;
   bool InString = false;
   while (!Line.empty()) {
+    StringRef Plain = Line.take_until(
+        [](char C) { return C == '!' || C == '"' || C == '#'; });
+    if (Plain.size() > 1) {
+      // The last character may be the space before a number.
+      Text += Plain.drop_back();
+      Line = Line.drop_front(Plain.size() - 1);
+    }
     StringRef Rest = Line;
     unsigned Number = 0;
     bool IsNode = Rest.consume_front("!");
@@ -106,7 +117,7 @@ std::string getIRKey(const Plan &P) {
 }
 
 FunctionText printIR(const Plan &P) {
-  static LLVMContext Context;
+  static thread_local LLVMContext Context;
   Module M("", Context);
   M.setDataLayout(getLayout(*P.For.Arch));
   Plan ForText = P;
@@ -116,10 +127,17 @@ FunctionText printIR(const Plan &P) {
   for (Function &F : M)
     if (F.isDeclaration())
       F.setAttributes({});
-  std::string Printed = printNewerIR(M, [&] { return to_string(M); });
+  std::string Printed = printNewerIR(M, [&] {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    OS.SetBuffered();
+    OS << M;
+    OS.flush();
+    return Text;
+  });
 
   SmallVector<StringRef, 32> Lines;
-  SplitString(Printed, Lines, "\n");
+  StringRef(Printed).split(Lines, '\n');
   SmallVector<StringRef, 4> Nodes;
   for (StringRef Line : Lines)
     if (Line.starts_with("!"))

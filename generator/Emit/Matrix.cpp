@@ -8,7 +8,10 @@
 #include "Core/Words/Operations.h"
 #include "Core/Words/WordTable.h"
 #include "Emit/IRText.h"
-#include <map>
+#include "Emit/MatrixStore.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/ThreadPool.h"
 #include <set>
 
 using namespace llvm;
@@ -37,35 +40,37 @@ static bool hasRows(const Model &Chosen, Operation Op, StorageKind Storage) {
          });
 }
 
+static std::vector<MatrixRow> listRows(const Model &Chosen, const Model &Whole,
+                                       const MatrixOptions &Options,
+                                       Operation Op) {
+  if (Op == Operation::Fence)
+    return {};
+  std::vector<MatrixRow> Rows;
+  std::vector<StorageKind> Storages = listStorages(Whole);
+  for (ValueType Type : listCommonTypes(Whole.getCatalog(), Op))
+    for (StorageKind Storage : Storages)
+      if (hasRows(Chosen, Op, Storage))
+        for (ScopeKind Scope : Options.Scopes)
+          for (AtomicOrdering Ordering : Options.Orderings)
+            Rows.push_back({Op, Type, Storage, Scope, Ordering});
+  return Rows;
+}
+
+/// That of the requests on images.
+static StringRef getDim(const Model &M) {
+  SmallVector<StringRef, 8> Dims = listDims(M.getCatalog());
+  return Dims.empty() ? "" : Dims.front();
+}
+
 namespace {
-
-/// Gives equal values one index.
-template <typename T> class Pool {
-public:
-  explicit Pool(std::vector<T> &Values) : Values(Values) {}
-
-  unsigned add(const T &Value) {
-    // Neighbours in a row are often alike.
-    if (Values.empty() || Value < Values[Last] || Values[Last] < Value) {
-      auto [Entry, IsNew] = Index.try_emplace(Value, Values.size());
-      if (IsNew)
-        Values.push_back(Value);
-      Last = Entry->second;
-    }
-    return Last;
-  }
-
-private:
-  std::vector<T> &Values;
-  std::map<T, unsigned> Index;
-  unsigned Last = 0;
-};
 
 class MatrixBuilder {
 public:
-  MatrixBuilder(const Model &M, const MatrixOptions &Options);
+  MatrixBuilder(const Model &M, const MatrixOptions &Options)
+      : M(M), Options(Options) {}
 
-  Matrix build(const Model &Chosen) &&;
+  /// Fills in the cells of \p Rows.
+  Matrix build(std::vector<MatrixRow> Rows) &&;
 
 private:
   /// The planner's, to a row's request with some concessions.
@@ -77,7 +82,6 @@ private:
 
   std::string mark(const Sentence &Text);
   void keepToRelease(VariantSet &Alike, const Subtarget &ST);
-  unsigned addText(StringRef Text);
   unsigned addIR(const Plan &P);
   unsigned addRefusal(Error Err, Harm Done);
   unsigned addAnswer(const Plan &P);
@@ -88,25 +92,16 @@ private:
 
   const Model &M;
   const MatrixOptions &Options;
-  Matrix Result;
-  StringMap<unsigned> TextIndex;
+  MatrixStore Store;
   StringMap<unsigned> IRIndex; ///< By getIRKey.
-  Pool<MatrixAnswer> Answers{Result.Answers};
-  Pool<Cell> Cells{Result.Cells};
-  Pool<std::vector<unsigned>> Listings{Result.Listings};
 
   /// For the row that is being planned, by their concessions.
   std::vector<std::vector<Reply>> Replies{getEveryConcession() + 1};
+  Concessions Likely = 0;    ///< Those that mattered to the last cell.
   bool NamedRelease = false; ///< A text did, since the last keepToRelease.
 };
 
 } // namespace
-
-MatrixBuilder::MatrixBuilder(const Model &M, const MatrixOptions &Options)
-    : M(M), Options(Options) {
-  addText("");
-  Listings.add({});
-}
 
 /// Marks the column's processor, so that many columns can share a text.
 std::string MatrixBuilder::mark(const Sentence &Text) {
@@ -126,13 +121,6 @@ void MatrixBuilder::keepToRelease(VariantSet &Alike, const Subtarget &ST) {
     VariantProbe(getVariant(ST), &Alike).keepToRelease(M.Variants);
 }
 
-unsigned MatrixBuilder::addText(StringRef Text) {
-  auto [Entry, IsNew] = TextIndex.try_emplace(Text, Result.Texts.size());
-  if (IsNew)
-    Result.Texts.push_back(Text.str());
-  return Entry->second;
-}
-
 unsigned MatrixBuilder::addIR(const Plan &P) {
   if (!isOneAccess(P))
     return 0;
@@ -141,8 +129,8 @@ unsigned MatrixBuilder::addIR(const Plan &P) {
     std::string Body = printIR(P).Body;
     std::vector<unsigned> Lines;
     for (StringRef Line : split(StringRef(Body).trim(), '\n'))
-      Lines.push_back(addText(Line.trim()));
-    Entry->second = Listings.add(Lines);
+      Lines.push_back(Store.addText(Line.trim()));
+    Entry->second = Store.addListing(Lines);
   }
   return Entry->second;
 }
@@ -150,22 +138,25 @@ unsigned MatrixBuilder::addIR(const Plan &P) {
 unsigned MatrixBuilder::addRefusal(Error Err, Harm Done) {
   MatrixAnswer Refused;
   Refused.Done = Done;
-  Refused.Reason = addText(mark(takeReason(std::move(Err))));
-  return Answers.add(Refused);
+  Refused.Reason = Store.addText(mark(takeReason(std::move(Err))));
+  return Store.addAnswer(Refused);
 }
 
 unsigned MatrixBuilder::addAnswer(const Plan &P) {
   std::string Warnings;
+  SmallVector<StringRef, 4> Kinds;
   SmallVector<StringRef, 2> Losses;
   for (const Problem &Each : P.Problems) {
     Warnings += mark(Each.What) + " [" + getName(Each.ID).str() + "]\n";
+    Kinds.push_back(getName(Each.ID));
     if (is(Trait::Weakens, Each.ID))
       Losses.push_back(getName(Each.ID));
   }
-  return Answers.add({P.Verdict, Losses.empty() ? Harm::None : Harm::Weakens,
-                      addText(P.getInstruction()), addText(mark(P.Reason)),
-                      addText(StringRef(Warnings).rtrim()),
-                      addText(join(Losses, ", "))});
+  return Store.addAnswer(
+      {P.Verdict, Losses.empty() ? Harm::None : Harm::Weakens,
+       Store.addText(P.getInstruction()), Store.addText(mark(P.Reason)),
+       Store.addText(StringRef(Warnings).rtrim()),
+       Store.addText(join(Kinds, ", ")), Store.addText(join(Losses, ", "))});
 }
 
 MatrixBuilder::Reply &MatrixBuilder::ask(const Goal &G, Concessions Given,
@@ -199,7 +190,7 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Subtarget &ST,
   if (!G) {
     unsigned Answer = addRefusal(G.takeError(), Harm::None);
     keepToRelease(Alike, ST);
-    return Cells.add({{0, Answer, 0}});
+    return Store.addCell({{0, Answer, 0}});
   }
 
   VariantSet SameGoal = Alike;
@@ -211,7 +202,9 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Subtarget &ST,
     return Found.Answer;
   };
   Cell Found;
-  for (auto [Needs, Answer] : listThresholds(*G, Options.Offered, Ask)) {
+  for (auto [Needs, Answer] :
+       listThresholds(*G, Options.Offered, std::exchange(Likely, 0), Ask)) {
+    Likely |= Needs;
     unsigned IR = 0;
     if (Options.WithIR && !Asked.Plain) {
       if (!Positions.contains(Needs))
@@ -223,7 +216,7 @@ unsigned MatrixBuilder::addCell(const Request &Asked, const Subtarget &ST,
     }
     Found.push_back({Needs, Answer, IR});
   }
-  return Cells.add(Found);
+  return Store.addCell(Found);
 }
 
 /// Plans once for each group of columns that no rule tells apart.
@@ -245,37 +238,46 @@ std::vector<unsigned> MatrixBuilder::addCells(const Request &Asked) {
   return Row;
 }
 
-Matrix MatrixBuilder::build(const Model &Chosen) && {
-  if (SmallVector<StringRef, 8> Dims = listDims(M.getCatalog()); !Dims.empty())
-    Result.Dim = Dims.front();
-  std::vector<StorageKind> Storages = listStorages(M);
-  for (const OperationInfo &Op : M.OverloadRoot.Operations)
-    if (Op.Op != Operation::Fence)
-      for (ValueType Type : listCommonTypes(M.getCatalog(), Op.Op))
-        for (StorageKind Storage : Storages)
-          if (hasRows(Chosen, Op.Op, Storage))
-            for (ScopeKind Scope : Options.Scopes)
-              Result.Rows.push_back({Op.Op, Type, Storage, Scope});
-
-  for (MatrixRow &Row : Result.Rows) {
+Matrix MatrixBuilder::build(std::vector<MatrixRow> Rows) && {
+  for (MatrixRow &Row : Rows) {
     Request Asked;
     Asked.Op = Row.Op;
     Asked.Type = Row.Type;
     Asked.Storage = Row.Storage;
     Asked.Scope = Row.Scope;
+    Asked.Ordering = Row.Ordering;
     if (Row.Storage == StorageKind::Image)
-      Asked.Dim = Result.Dim;
+      Asked.Dim = getDim(M);
     Row.Cells = addCells(Asked);
     Asked.Plain = true;
     if (Options.WithPlain)
       Row.PlainCells = addCells(Asked);
+    Store.addRow(std::move(Row));
   }
-  return std::move(Result);
+  return std::move(Store).take();
 }
 
 Matrix buildMatrix(const Model &M, const Model &Whole,
                    const MatrixOptions &Options) {
-  return MatrixBuilder(Whole, Options).build(M);
+  // Operations share no plan, so each has a thread and a matrix of its own.
+  ArrayRef<OperationInfo> Ops = Whole.OverloadRoot.Operations;
+  std::vector<Matrix> Parts(Ops.size());
+  DefaultThreadPool Threads(optimal_concurrency(Ops.size()));
+  auto Planned = map_to_vector<0>(seq(Ops.size()), [&](size_t Index) {
+    return Threads.async([&, Index] {
+      Parts[Index] = MatrixBuilder(Whole, Options)
+                         .build(listRows(M, Whole, Options, Ops[Index].Op));
+    });
+  });
+
+  MatrixStore Store;
+  for (auto [Part, Done] : zip_equal(Parts, Planned)) {
+    Done.wait();
+    Store.append(std::move(Part));
+  }
+  Matrix Joined = std::move(Store).take();
+  Joined.Dim = getDim(Whole);
+  return Joined;
 }
 
 } // namespace atomic_tblgen::generator

@@ -4,8 +4,8 @@
 #define ATOMIC_TBLGEN_GENERATOR_EMIT_MATRIX_H
 
 #include "Emit/Concessions.h"
+#include "Emit/ListPool.h"
 #include "Model/Model.h"
-#include <tuple>
 
 namespace atomic_tblgen::generator {
 
@@ -28,44 +28,44 @@ struct MatrixAnswer {
   unsigned Instruction = 0;
   unsigned Reason = 0;
   unsigned Warnings = 0;
-  unsigned Losses = 0; ///< The IDs of those warnings by which it is weakened.
-
-  bool operator<(const MatrixAnswer &R) const {
-    return std::tie(Reason, Instruction, Warnings, Verdict, Done) <
-           std::tie(R.Reason, R.Instruction, R.Warnings, R.Verdict, R.Done);
-  }
+  unsigned Kinds = 0;  ///< The IDs of those warnings.
+  unsigned Losses = 0; ///< The IDs of those by which it is weakened.
 };
+
+/// Its fields in turn.
+llvm::SmallVector<unsigned, 8> flatten(const MatrixAnswer &Answer);
 
 struct Tier {
   Concessions Needs = 0;
   unsigned Answer = 0; ///< An index into Matrix::Answers.
   unsigned IR = 0;     ///< An index into Matrix::Listings.
-
-  bool operator<(const Tier &R) const {
-    return std::tie(IR, Answer, Needs) < std::tie(R.IR, R.Answer, R.Needs);
-  }
 };
 
 /// In the order of listThresholds: the last outcome whose needs are met
 /// applies, and the first needs nothing.
 using Cell = llvm::SmallVector<Tier, 2>;
 
+/// The fields of each tier in turn.
+llvm::SmallVector<unsigned, 24> flatten(const Cell &Tiers);
+
 struct MatrixRow {
   Operation Op;
   ValueType Type;
   StorageKind Storage;
   ScopeKind Scope;
+  AtomicOrdering Ordering;
   /// By column, indices into Matrix::Cells.
   std::vector<unsigned> Cells{};
   std::vector<unsigned> PlainCells{};
 };
 
 struct Matrix {
-  std::vector<MatrixRow> Rows; ///< By operation, type, storage and scope.
+  std::vector<MatrixRow>
+      Rows; ///< By operation, type, storage, scope and ordering.
   std::vector<Cell> Cells;
   std::vector<MatrixAnswer> Answers;
   /// The lines of some IR, as indices into Texts. The first is empty.
-  std::vector<std::vector<unsigned>> Listings;
+  ListPool Listings;
   std::vector<std::string> Texts; ///< The first is empty.
   StringRef Dim;                  ///< That of the requests on images.
 };
@@ -73,6 +73,8 @@ struct Matrix {
 struct MatrixOptions {
   std::vector<Subtarget> Columns; ///< Of the model with every family.
   std::vector<ScopeKind> Scopes;
+  std::vector<AtomicOrdering> Orderings = {
+      AtomicOrdering::SequentiallyConsistent};
   Concessions Offered = 0;
   bool WithIR = false;
   bool WithPlain = false;

@@ -34,6 +34,7 @@ template <typename T> struct Layout;
   }
 
 NAMED(unsigned, "unsigned", "Numbers");
+NAMED(uint64_t, "uint64_t", "Masks");
 NAMED(StringRef, "td::StringRef", "Strings");
 NAMED(ValueType, "at::ValueType", "Types");
 NAMED(ArrayRef<OverloadRow>, "td::ArrayRef<td::OverloadRow>", "ByIntrinsic");
@@ -59,6 +60,7 @@ ROW(Setting, Release, Version, Modes, Which);
 ROW(Processor, Name, Arch, Aliases, Settings, LastVersion);
 ROW(Condition, Variants, Ops, Types, Classes, Widths, ElementWidths, Storages,
     Orderings, Scopes, Results, Paths, Promised, Unpromised, Given, Unless);
+ROW(RuleMasks, Ops, Storages, Orderings, Scopes, Paths);
 ROW(FactField, Name, Text);
 ROW(Fact, When, Fields, Promises);
 ROW(FactGroup, Kind, Facts);

@@ -104,6 +104,15 @@ private:
     Text += define(Layout<T>::Name, Layout<T>::Stem, "[]", Items);
   }
 
+  template <typename T>
+  void print(std::string &Text, const RuleList<T> &Rules) {
+    Text += '{';
+    print(Text, ArrayRef<T>(Rules));
+    Text += ", ";
+    print(Text, Rules.Index);
+    Text += '}';
+  }
+
   template <typename T> void print(std::string &Text, const T &Value) {
     if constexpr (std::is_enum_v<T>) {
       const Word<T> *Known = findWord(Value);
@@ -232,10 +241,9 @@ static void emitOverloads(const Model &M, Output &Out) {
   Printer.finish(M.OverloadRoot, "AtomicOverloads");
 }
 
-static const Action
-    GenIntrinsicTables("gen-intrinsic-tables",
-                       "C++: IDs, names, signatures and name lookup",
-                       emitIntrinsicTables, Writes::File, Covers::EveryRelease);
+static const Action GenIntrinsicTables(
+    "gen-intrinsic-tables", "C++: IDs, names, signatures and name lookup",
+    emitIntrinsicTables, Writes::File, Covers::FamiliesOfEveryRelease);
 static const Action GenOverloads("gen-overloads",
                                  "C++: legal overloads and rules, by processor",
                                  emitOverloads, Writes::File,

@@ -54,7 +54,7 @@ bool isIdentifier(StringRef Name) {
 }
 
 std::vector<const Record *> BackendLoader::getOwnDefs(StringRef Class) const {
-  std::vector<const Record *> Defs = getDefs(L.Records, Class);
+  std::vector<const Record *> Defs = L.Defs.get(Class);
   erase_if(Defs, [&](const Record *Def) {
     return !L.findTarget(L.read(Def).def("Target"));
   });
@@ -376,7 +376,7 @@ void BackendLoader::readFamilies() {
     if (L.readReleases(Def).any())
       WhyNone = L.read(Def).string("Why", Text::Prose);
   if (WhyNone.empty())
-    for (const Record *Def : getDefs(L.Records, "Selection")) {
+    for (const Record *Def : L.Defs.get("Selection")) {
       // Another target's families have no entry.
       auto Family = B.Selections.find(L.read(Def).def("Family"));
       if (Family == B.Selections.end() || L.readReleases(Def).none())

@@ -46,7 +46,7 @@ UpstreamMulticlasses loadMulticlasses(Loader &L, const Backend &B) {
   };
   UpstreamMulticlasses Loaded{{}, B.Predicates};
   std::set<unsigned> OtherReleases;
-  for (const Record *Def : getDefs(L.Records, "UpstreamMulticlass")) {
+  for (const Record *Def : L.Defs.get("UpstreamMulticlass")) {
     if (!IsOfTarget(Def))
       continue;
     if (L.readReleases(Def).any())
@@ -64,7 +64,7 @@ UpstreamMulticlasses loadMulticlasses(Loader &L, const Backend &B) {
                     ? ""
                     : "; try --llvm=" + utostr(*OtherReleases.rbegin())));
 
-  for (const Record *Def : getDefs(L.Records, "UpstreamPredicates"))
+  for (const Record *Def : L.Defs.get("UpstreamPredicates"))
     if (IsOfTarget(Def) && L.readReleases(Def).any())
       Loaded.Predicates.push_back(
           {L.read(Def).string("Text", Text::Prose),

@@ -16,16 +16,17 @@ ReleaseRange readReleaseRange(const Record *Def, Diagnostics &Diags) {
                 "this record needs one or more releases of LLVM, in a row");
     return {};
   }
-  bool IsLeft = any_of(
-      getDefs(Def->getRecords(), "LLVMRelease"), [&](const Record *Each) {
-        return Fields(Each, Diags).number("Major") > Listed.back();
-      });
+  bool IsLeft =
+      any_of(Def->getRecords().getAllDerivedDefinitionsIfDefined("LLVMRelease"),
+             [&](const Record *Each) {
+               return Fields(Each, Diags).number("Major") > Listed.back();
+             });
   return {Listed.front(), IsLeft ? Listed.back() : ReleaseRange().Last};
 }
 
-Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
+Availability readAvailability(const DefIndex &Defs, Diagnostics &Diags) {
   StringSet<> Names;
-  for (const Record *Def : getDefs(Records, "Processor"))
+  for (const Record *Def : Defs.get("Processor"))
     Names.insert(Fields(Def, Diags).string("Name", Text::Name));
 
   Availability Has;
@@ -42,8 +43,8 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
         Diags.error(Def, "no Processor is named " + quote(Name));
     return Listed;
   };
-  for_each(getDefs(Records, "Habit"), ReadProcessors);
-  for (const Record *Def : getDefs(Records, "OnlyIn")) {
+  for_each(Defs.get("Habit"), ReadProcessors);
+  for (const Record *Def : Defs.get("OnlyIn")) {
     Fields F(Def, Diags);
     ReleaseRange Releases = readReleaseRange(Def, Diags);
     for (StringRef Name : ReadProcessors(Def))
@@ -54,22 +55,22 @@ Availability readAvailability(const RecordKeeper &Records, Diagnostics &Diags) {
       for (const Record *Each : F.defs(Field))
         Add(Def, Has.Intrinsics, Each, Releases);
   }
-  for (const Record *Def : getDefs(Records, "OverloadedFrom")) {
+  for (const Record *Def : Defs.get("OverloadedFrom")) {
     Fields F(Def, Diags);
     Add(Def, Has.OverloadedFrom, F.def("Operand"), F.number("First"));
   }
-  for (const Record *Def : getDefs(Records, "EarlierKind")) {
+  for (const Record *Def : Defs.get("EarlierKind")) {
     Fields F(Def, Diags);
     Add(Def, Has.EarlierKinds, F.def("Family"),
         std::pair(readReleaseRange(Def, Diags), F.word<TypeKind>("Returns")));
   }
-  for (const Record *Def : getDefs(Records, "EarlierProperties")) {
+  for (const Record *Def : Defs.get("EarlierProperties")) {
     Fields F(Def, Diags);
     Add(Def, Has.EarlierProperties, F.def("Operand"),
         std::pair(readReleaseRange(Def, Diags),
                   F.strings("Properties", Text::Property)));
   }
-  for (const Record *Def : getDefs(Records, "Unlowered")) {
+  for (const Record *Def : Defs.get("Unlowered")) {
     Fields F(Def, Diags);
     for (const Record *Form : F.defs("Forms"))
       Add(Def, Has.Unlowered, std::pair(F.def("Family"), Form),

@@ -3,6 +3,7 @@
 #ifndef ATOMIC_TBLGEN_GENERATOR_MODEL_AVAILABILITY_H
 #define ATOMIC_TBLGEN_GENERATOR_MODEL_AVAILABILITY_H
 
+#include "Model/DefIndex.h"
 #include "Model/Fields.h"
 #include "atomic-tblgen/Detail/Tables.h"
 #include "llvm/ADT/DenseMap.h"
@@ -34,8 +35,7 @@ struct Availability {
       Unlowered;
 };
 
-Availability readAvailability(const llvm::RecordKeeper &Records,
-                              Diagnostics &Diags);
+Availability readAvailability(const DefIndex &Defs, Diagnostics &Diags);
 
 /// Reads the field LLVM. A range that reaches the newest release has no end.
 detail::ReleaseRange readReleaseRange(const Record *Def, Diagnostics &Diags);

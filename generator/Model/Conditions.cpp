@@ -130,7 +130,7 @@ std::optional<Condition> intersect(Model &M, const Target &Arch,
 }
 
 std::string describeExample(const Model &M, const Condition &When) {
-  const Variant &First = M.Variants[getMembers(M, When.Variants).front()];
+  const Variant &First = M.Variants[findMember(When.Variants)];
   std::string CPU = M.Processors[First.Processor].Name.str();
   if (!First.Features.empty())
     CPU += " with " + First.Features.str();

@@ -32,20 +32,6 @@ Expansion::getStorage(const Signature &S, ArrayRef<ValueType> Types) const {
   return std::nullopt;
 }
 
-/// The variants on which \p Template reads as it does on \p C's.
-VariantSet Expansion::findSpeltAlike(StringRef Template, const Case &C) const {
-  VariantSet Alike = ~VariantSet();
-  while (Template.contains('{')) {
-    StringRef Slot;
-    std::tie(Slot, Template) = Template.split('{').second.split('}');
-    for (const Spelling &Rule : C.Arch->Spellings)
-      if (Rule.Slot == Slot)
-        Alike &= Rule.When.Variants[C.Variant] ? Rule.When.Variants
-                                               : ~Rule.When.Variants;
-  }
-  return Alike;
-}
-
 /// The variants under whose release the family may return \p Data.
 VariantSet Expansion::findTaking(ValueType Data) const {
   auto Earlier = L.Has.EarlierKinds.find(Family);
@@ -79,23 +65,24 @@ void Expansion::addSupports(const Signature &S, Case C,
     if (Code)
       Template = replaceAll(Template, ("{" + S.Row.OpField.Name + "}").str(),
                             Code->Text);
-    VariantSet Done;
-    for (unsigned Variant : getMembers(L.M, Rule.When.Variants)) {
-      if (Done[Variant])
+    for (bool Used : {true, false}) {
+      C.Used = Used && S.Row.HasResult;
+      if (!matchesOnSomeVariant(Rule.When, C))
         continue;
-      C.Variant = Variant;
-      VariantSet Alike = findSpeltAlike(Template, C) & Rule.When.Variants;
-      Done |= Alike;
-      for (bool Used : {true, false}) {
-        C.Used = Used && S.Row.HasResult;
-        if (!matches(Rule.When, C))
-          continue;
-        L.LoweringApplies[Def] = true;
-        checkFilled(Def, Template, C, Alike);
-        checkFilled(S.Info.Form, S.Info.Shows, C, Alike);
-        Where &Found = ByInstruction[spell(Template, C)];
+      // Spelt once for each group of variants that no Spelling tells apart.
+      unsigned First = 0;
+      for (VariantSet Left = Rule.When.Variants; Left.any();) {
+        First = findMember(Left, First);
+        VariantSet Alike = Left;
+        Case Probed = C;
+        Probed.Variant = {First, &Alike};
+        Where &Found = ByInstruction[spell(Template, Probed)];
         (Used ? Found.Used : Found.Unused) |= Alike;
+        Left &= ~Alike;
+        L.LoweringApplies[Def] = true;
       }
+      checkFilled(Def, Template, C, Rule.When.Variants);
+      checkFilled(S.Info.Form, S.Info.Shows, C, Rule.When.Variants);
     }
   }
 
@@ -193,6 +180,7 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
       if (!Storage)
         continue;
       SmallVector<Support, 8> Supports;
+      std::string Name = mangle(S.Row, Types);
       for (const auto &[Named, Variants] : ByNamed) {
         if (any_of(drop_begin(zip_equal(S.Row.Slots, Types), Named),
                    [](auto Pair) {
@@ -200,7 +188,9 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
                    }))
           continue;
         unsigned Length =
-            mangle(S.Row, ArrayRef(Types).take_front(Named)).size();
+            Named == Types.size()
+                ? Name.size()
+                : mangle(S.Row, ArrayRef(Types).take_front(Named)).size();
         for (Support Each : getSupports(S, Data, *Storage)) {
           Each.Variants &= Allowed & Variants;
           Each.NameLength = Length;
@@ -209,9 +199,8 @@ ArrayRef<OverloadRow> Expansion::expand(const Signature &S) {
         }
       }
       if (!Supports.empty())
-        Rows.push_back({L.M.saveText(mangle(S.Row, Types)), L.M.save(Types),
-                        *Storage, L.M.save(Supports),
-                        saveFields(L.M, S, Data)});
+        Rows.push_back({L.M.saveText(Name), L.M.save(Types), *Storage,
+                        L.M.save(Supports), saveFields(L.M, S, Data)});
     }
   return L.M.save(Rows);
 }

@@ -32,7 +32,6 @@ private:
   ArrayRef<Support> findSupports(const Signature &S, Case C);
   void checkFilled(const Record *Source, StringRef Template, const Case &C,
                    const VariantSet &Variants);
-  VariantSet findSpeltAlike(StringRef Template, const Case &C) const;
   VariantSet findTaking(ValueType Data) const;
 
   Loader &L;

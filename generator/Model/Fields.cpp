@@ -8,14 +8,6 @@ using namespace llvm;
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::generator;
 
-std::vector<const Record *> generator::getDefs(const RecordKeeper &Records,
-                                               StringRef Class) {
-  std::vector<const Record *> Defs;
-  append_range(Defs, Records.getAllDerivedDefinitionsIfDefined(Class));
-  sort(Defs, LessRecordByID());
-  return Defs;
-}
-
 const Init *Fields::get(StringRef Field) const {
   // A null record has had its error already.
   if (!Def)

@@ -31,10 +31,6 @@ enum class Text {
   Property, ///< One value of llvm/IR/Intrinsics.td.
 };
 
-/// The defs of a class, in the order in which they were defined.
-std::vector<const Record *> getDefs(const llvm::RecordKeeper &Records,
-                                    StringRef Class);
-
 class Fields {
 public:
   Fields(const Record *Def, Diagnostics &Diags) : Def(Def), Diags(Diags) {}

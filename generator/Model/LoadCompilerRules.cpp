@@ -26,9 +26,10 @@ static Fault readFault(RuleReader &R, const Condition &When, const Fields &F) {
 
 void loadCompilerRules(RuleReader &R) {
   CompilerRules &Rules = R.Arch.LLVM;
-  Rules.Faults = R.load<Fault>("Fault", [&](const Condition &When, Fields F) {
-    return readFault(R, When, F);
-  });
+  Rules.Faults = indexRules(
+      R.L.M, R.load<Fault>("Fault", [&](const Condition &When, Fields F) {
+        return readFault(R, When, F);
+      }));
   Rules.UnheededCaveats =
       R.loadFields<Unheeded>("Unheeded", "LiftedBy", "Finding");
   Rules.Expansions =

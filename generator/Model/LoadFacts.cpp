@@ -59,7 +59,10 @@ void loadFacts(RuleReader &R) {
   }
   std::vector<FactGroup> Groups;
   for (const auto &[Kind, Facts] : ByKind)
-    Groups.push_back({Kind, L.M.save(Facts)});
+    Groups.push_back({Kind, indexRules(L.M, L.M.save(Facts))});
+  sort(Groups, [](const FactGroup &A, const FactGroup &B) {
+    return std::pair(A.Kind.size(), A.Kind) < std::pair(B.Kind.size(), B.Kind);
+  });
   R.Arch.Facts = L.M.save(Groups);
 }
 

@@ -297,7 +297,7 @@ void FamilyLoader::finish() {
 
 void loadFamilies(Loader &L) {
   FamilyLoader Families(L);
-  for (const Record *Def : getDefs(L.Records, "Family"))
+  for (const Record *Def : L.Defs.get("Family"))
     if (!Families.load(Def)) {
       L.LoweringApplies.clear();
       break;

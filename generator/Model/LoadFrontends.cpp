@@ -47,11 +47,11 @@ static ArrayRef<Call> loadCalls(Loader &L, ArrayRef<const Record *> Defs) {
 
 void loadFrontends(Loader &L) {
   DenseMap<const Record *, std::vector<const Record *>> Calls;
-  for (const Record *Def : getDefs(L.Records, "Call"))
+  for (const Record *Def : L.Defs.get("Call"))
     Calls[L.read(Def).def("Frontend")].push_back(Def);
 
   NameClaims Names("front end", L.Diags);
-  for (const Record *Def : getDefs(L.Records, "Frontend")) {
+  for (const Record *Def : L.Defs.get("Frontend")) {
     Fields F = L.read(Def);
     L.M.Frontends.push_back({F.string("Name", Text::Name),
                              F.words<Promise>("Promises"), loadOptions(L, Def),

@@ -23,7 +23,7 @@ static ArrayRef<AsmInput> readAsmInputs(Loader &L, const Record *Def) {
   return L.M.save(Inputs);
 }
 
-Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
+static Lowering readNewLowering(Loader &L, const Record *Def, unsigned Target) {
   Fields F = L.read(Def);
   Lowering Rule{readCondition(L, Def, Target),
                 F.string("Instruction", Text::Template),
@@ -44,6 +44,11 @@ Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
     checkSlots(L, Def, Rule.Asm, Target);
   }
   return Rule;
+}
+
+Lowering readLowering(Loader &L, const Record *Def, unsigned Target) {
+  return L.readOnce(L.KnownLowerings, {Def, Target},
+                    [&] { return readNewLowering(L, Def, Target); });
 }
 
 static void checkAsmOperands(Loader &L, const Record *Def,
@@ -154,22 +159,16 @@ readLowerings(RuleReader &R, const Record *Owner, const Condition &When) {
   return Rules;
 }
 
-static std::vector<Located<Condition>> readOwners(RuleReader &R,
-                                                  StringRef Class) {
-  return R.read<Condition>(Class,
-                           [](const Condition &When, Fields) { return When; });
-}
-
 void loadNatives(RuleReader &R) {
   std::vector<Located<Lowering>> ByNative;
-  for (const auto &[When, Native] : readOwners(R, "Native"))
+  for (const auto &[When, Native] : R.readConditions("Native"))
     for (const auto &[Rule, Def] : readLowerings(R, Native, When)) {
       if (!Rule.AsmInputs.empty())
         R.L.Diags.error(Def, "only a NamedInstruction can take AsmInputs");
       ByNative.push_back({Rule, Native});
     }
   checkDisjoint<Lowering>(R.L, R.Arch, ByNative, "native instructions");
-  R.Arch.Natives = R.save(ByNative);
+  R.Arch.Natives = indexRules(R.L.M, R.save(ByNative));
 }
 
 /// The builder finds a named lowering's pointer by its storage.
@@ -187,7 +186,7 @@ static void checkNamed(RuleReader &R, const Record *Def, const Lowering &Rule) {
 void loadNamedInstructions(RuleReader &R) {
   NameClaims Names("instruction", R.L.Diags);
   std::vector<NamedInstruction> All;
-  for (const auto &[When, Owner] : readOwners(R, "NamedInstruction")) {
+  for (const auto &[When, Owner] : R.readConditions("NamedInstruction")) {
     Fields F = R.L.read(Owner);
     std::vector<Located<Lowering>> Rules = readLowerings(R, Owner, When);
     for (const auto &[Rule, Def] : Rules)

@@ -31,7 +31,8 @@ std::optional<Operation> Fields::toWord<Operation>(const Record *Word) const {
     return Known;
   Domain Takes = readDomain(Word);
   unsigned Earlier = count_if(
-      getDefs(Word->getRecords(), "Operation"), [&](const Record *Each) {
+      Word->getRecords().getAllDerivedDefinitionsIfDefined("Operation"),
+      [&](const Record *Each) {
         return Each->getID() < Word->getID() && readDomain(Each) == Takes &&
                !FindOwn(Each);
       });
@@ -47,9 +48,11 @@ void loadOperations(Loader &L) {
   NameClaims Names("operation", L.Diags);
   std::vector<OperationInfo> All;
   EnumSet<Operation> Seen;
-  for (const Record *Def : getDefs(L.Records, "Operation")) {
+  for (const Record *Def : L.Defs.get("Operation")) {
     Fields F = L.read(Def);
     std::optional<Operation> Op = F.toWord<Operation>(Def);
+    if (Op)
+      L.KnownOperations[Def] = *Op;
     // A second def may stand for an enumerated operation.
     if (!Op || Seen.contains(*Op))
       continue;
@@ -77,16 +80,20 @@ void loadOperations(Loader &L) {
 /// The enumerated operations that an added one of the domain is like.
 static EnumSet<Operation> getKin(Domain Takes) {
   EnumSet<Operation> Kin;
-  for (const Word<Operation> &Each : words<Operation>())
-    if (isRMWOp(Each.Value) &&
-        (Takes == Domain::Any || getDomain(Each.Value) == Takes))
-      Kin.insert(Each.Value);
+  for (unsigned Each = 0; isRMWOp(Operation(Each)); ++Each)
+    if (Takes == Domain::Any || getDomain(Operation(Each)) == Takes)
+      Kin.insert(Operation(Each));
   return Kin;
 }
 
 EnumSet<Operation> readOperations(Loader &L, const Record *Def,
                                   StringRef Field) {
-  EnumSet<Operation> Listed = L.read(Def).words<Operation>(Field);
+  EnumSet<Operation> Listed;
+  // One that is unknown has had its error.
+  for (const Record *Each : L.read(Def).defs(Field))
+    if (auto Known = L.KnownOperations.find(Each);
+        Known != L.KnownOperations.end())
+      Listed.insert(Known->second);
   if (!Listed.empty())
     for (const OperationInfo &Each : L.M.OverloadRoot.Operations)
       if (isAddedOp(Each.Op) && Listed.includes(getKin(getDomain(Each.Op))))

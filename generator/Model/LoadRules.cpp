@@ -86,11 +86,13 @@ static void loadSpellings(RuleReader &R) {
     BySlot[Each.Rule.Slot].push_back(Each);
   for (const auto &[Slot, OfSlot] : BySlot)
     checkDisjoint<Spelling>(R.L, R.Arch, OfSlot, "spellings");
-  R.Arch.Spellings = R.save(Rules);
-  R.L.M.TargetInfos[R.Index].RequiredSlots =
-      R.load<Spelling>("RequiredSlot", [](const Condition &When, Fields F) {
-        return Spelling{When, F.string("Slot", Text::Name), ""};
-      });
+  R.Arch.Spellings = indexRules(R.L.M, R.save(Rules));
+
+  auto &Slots = R.L.M.TargetInfos[R.Index].Slots;
+  for (const Spelling &Rule : R.Arch.Spellings)
+    Slots[Rule.Slot].Filled.push_back(Rule.When);
+  for (const auto &[When, Def] : R.readConditions("RequiredSlot"))
+    Slots[R.L.read(Def).string("Slot", Text::Name)].Required.push_back(When);
 }
 
 static void loadOrderingRules(RuleReader &R) {
@@ -116,7 +118,7 @@ static void loadOrderingRules(RuleReader &R) {
                         R.readGuards(F, "Between")};
       });
   checkDisjoint<Sequence>(L, R.Arch, Sequences, "sequences");
-  R.Arch.Sequences = R.save(Sequences);
+  R.Arch.Sequences = indexRules(R.L.M, R.save(Sequences));
 
   auto Policies =
       R.read<CachePolicy>("CachePolicy", [](const Condition &When, Fields F) {
@@ -130,13 +132,15 @@ static void loadOrderingRules(RuleReader &R) {
           .value_or(Policies.empty() ? ScopeKind::Block : ScopeKind::System);
 }
 
-static void loadTargetRules(RuleReader R) {
+static void loadTargetRules(RuleReader &R) {
   loadSpellings(R);
   loadInlineImages(R);
   loadNatives(R);
   loadNamedInstructions(R);
-  R.Arch.Caveats = R.loadFields<Caveat>("Caveat", "LiftedBy", "Why");
-  R.Arch.Limits = R.loadFields<Limit>("Limit", "Why", "Finding");
+  R.Arch.Caveats =
+      indexRules(R.L.M, R.loadFields<Caveat>("Caveat", "LiftedBy", "Why"));
+  R.Arch.Limits =
+      indexRules(R.L.M, R.loadFields<Limit>("Limit", "Why", "Finding"));
   loadFacts(R);
   R.Arch.Reaches = R.loadFields<StorageReach>("StorageReach", "Widest");
   R.Arch.AddressTests = R.loadAddressTests("AddressTest");
@@ -149,15 +153,19 @@ static void loadTargetRules(RuleReader R) {
 void loadRules(Loader &L) {
   std::vector<std::vector<const Record *>> ByTarget(L.M.Targets.size());
   std::vector<const Record *> Common;
-  for (const Record *Def : getDefs(L.Records, "TargetRule"))
+  for (const Record *Def : L.Defs.get("TargetRule"))
     if (L.read(Def).bit("EveryTarget"))
       Common.push_back(Def);
     else if (std::optional<unsigned> Index =
                  L.findTarget(L.read(Def).def("Target")))
       ByTarget[*Index].push_back(Def);
   for (auto [Index, Defs] : enumerate(ByTarget)) {
-    append_range(Defs, Common);
-    loadTargetRules({L, unsigned(Index), L.M.Targets[Index], Defs});
+    RuleReader R{L, unsigned(Index), L.M.Targets[Index]};
+    for (const Record *Def : Defs)
+      R.Own.add(Def);
+    for (const Record *Def : Common)
+      R.Common.add(Def);
+    loadTargetRules(R);
   }
 }
 

@@ -42,8 +42,11 @@ private:
   Model &M;
   NameClaims Names;
   std::vector<Habit> Habits;
-  /// By a release, and the IDs of a generation and of the features in force.
-  std::map<std::tuple<unsigned, unsigned, std::set<unsigned>>, unsigned> Known;
+  /// By a release, a generation, and the features in force, sorted.
+  std::map<
+      std::tuple<unsigned, const Record *, SmallVector<const Record *, 32>>,
+      unsigned>
+      Known;
   std::set<std::string> Identifiers;
 };
 
@@ -80,17 +83,16 @@ VariantSet Loader::readReleases(const Record *Def) const {
   if (Listed.empty() && !Def->isSubClassOf("ReleaseRule"))
     return ~VariantSet();
   VariantSet Result;
-  for (auto [Index, Each] : enumerate(M.Variants))
-    if (is_contained(Listed, Each.Release))
-      Result.set(Index);
+  for (unsigned Release : Listed)
+    Result |= M.VariantsOfRelease.lookup(Release);
   return Result;
 }
 
 VariantSet Loader::getVariants(ReleaseRange Releases) const {
   VariantSet Result;
-  for (auto [Index, Each] : enumerate(M.Variants))
-    if (Releases.contains(Each.Release))
-      Result.set(Index);
+  for (const auto &[Release, Variants] : M.VariantsOfRelease)
+    if (Releases.contains(Release))
+      Result |= Variants;
   return Result;
 }
 
@@ -108,7 +110,7 @@ bool Loader::mayApplyElsewhere(const Record *Def) const {
 
 ProcessorLoader::ProcessorLoader(Loader &L)
     : L(L), M(L.M), Names("processor", L.Diags) {
-  for (const Record *Def : getDefs(L.Records, "Habit")) {
+  for (const Record *Def : L.Defs.get("Habit")) {
     Fields F = L.read(Def);
     Habits.push_back({Def, F.numbers("LLVM"), F.defs("On"), F.defs("Except"),
                       F.strings("Processors", Text::Name)});
@@ -164,10 +166,9 @@ std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
                                                     const Setting &When,
                                                     bool IsDefaultVersion) {
   SmallVector<const Record *, 32> InForce = findInForce(Features, When);
-  std::set<unsigned> IDs;
-  for (const Record *Each : InForce)
-    IDs.insert(Each->getID());
-  std::tuple Key(When.Release, Generation->getID(), std::move(IDs));
+  sort(InForce);
+  InForce.erase(unique(InForce), InForce.end());
+  std::tuple Key(When.Release, Generation, InForce);
   if (auto Found = Known.find(Key); Found != Known.end())
     return Found->second;
 
@@ -180,6 +181,7 @@ std::optional<unsigned> ProcessorLoader::getVariant(const Record *Generation,
     return std::nullopt;
   }
   Known.emplace(std::move(Key), Index);
+  M.VariantsOfRelease[When.Release].set(Index);
   for (const Record *Each : InForce)
     M.VariantsWithFeature[Each].set(Index);
 
@@ -348,7 +350,7 @@ static void loadSyncScopes(Loader &L, unsigned Target) {
 void loadTargets(Loader &L, StringRef OnlyTarget) {
   NameClaims Names("target", L.Diags);
   SmallVector<StringRef, 4> Known;
-  for (const Record *Def : getDefs(L.Records, "Target")) {
+  for (const Record *Def : L.Defs.get("Target")) {
     Known.push_back(L.read(Def).string("Name", Text::Name));
     Names.claim(Known.back(), Def);
     if (OnlyTarget.empty() || OnlyTarget.equals_insensitive(Known.back()))
@@ -359,7 +361,7 @@ void loadTargets(Loader &L, StringRef OnlyTarget) {
                   toString(unknownWord("--target", OnlyTarget, Known)));
 
   ProcessorLoader Processors(L);
-  for (const Record *Def : getDefs(L.Records, "Processor"))
+  for (const Record *Def : L.Defs.get("Processor"))
     Processors.load(Def);
   for (unsigned Target = 0; Target < L.M.Targets.size(); ++Target) {
     loadAddressSpaces(L, Target);

@@ -31,6 +31,7 @@ struct Loader {
   const llvm::RecordKeeper &Records;
   Diagnostics &Diags;
   Model &M;
+  DefIndex Defs = indexAllDefs(Records);
 
   /// A model of every release has passed the checks for idle records.
   bool IsChecked = false;
@@ -44,6 +45,9 @@ struct Loader {
   llvm::DenseMap<std::pair<const Record *, unsigned>, ArrayRef<Choice>>
       KnownChoices{};
   llvm::DenseMap<const Record *, OperandFields> KnownOperands{};
+  llvm::DenseMap<std::pair<const Record *, unsigned>, Lowering>
+      KnownLowerings{};
+  llvm::DenseMap<const Record *, Operation> KnownOperations{};
 
   /// The families that --family names.
   std::vector<const Record *> Chosen{};

@@ -23,6 +23,12 @@ std::string replaceAll(StringRef Text, StringRef From, StringRef To) {
   return join(Parts, To);
 }
 
+unsigned findMember(const VariantSet &Set, unsigned From) {
+  while (From < MaxVariants && !Set[From])
+    ++From;
+  return From;
+}
+
 SmallVector<unsigned, 16> getMembers(const Model &M, const VariantSet &Set) {
   SmallVector<unsigned, 16> Members;
   for (unsigned Index = 0; Index < M.Variants.size(); ++Index)
@@ -54,7 +60,7 @@ static void hashNames(Model &M) {
 }
 
 static void loadRemoved(Loader &L) {
-  std::vector<const Record *> Defs = getDefs(L.Records, "Removed");
+  std::vector<const Record *> Defs = L.Defs.get("Removed");
   std::vector<RemovedIntrinsic> Removed;
   for (const Record *Def : Defs) {
     Fields F = L.read(Def);
@@ -98,7 +104,7 @@ static void loadRemoved(Loader &L) {
 
 static void loadRespellings(Loader &L) {
   std::vector<Respelling> All;
-  for (const Record *Def : getDefs(L.Records, "Respelling")) {
+  for (const Record *Def : L.Defs.get("Respelling")) {
     Fields F = L.read(Def);
     All.push_back({readReleaseRange(Def, L.Diags),
                    F.string("From", Text::Prose), F.string("To", Text::Prose)});
@@ -108,12 +114,12 @@ static void loadRespellings(Loader &L) {
   L.M.OverloadRoot.Respellings = L.M.save(All);
 }
 
-std::vector<unsigned> listReleases(const RecordKeeper &Records,
-                                   Diagnostics &Diags) {
-  NameClaims Numbers("release of LLVM", Diags);
+/// Oldest first.
+static std::vector<unsigned> listReleases(Loader &L) {
+  NameClaims Numbers("release of LLVM", L.Diags);
   std::vector<unsigned> Releases;
-  for (const Record *Def : getDefs(Records, "LLVMRelease"))
-    if (unsigned Major = Fields(Def, Diags).number("Major");
+  for (const Record *Def : L.Defs.get("LLVMRelease"))
+    if (unsigned Major = L.read(Def).number("Major");
         Numbers.claim(utostr(Major), Def))
       Releases.push_back(Major);
   sort(Releases);
@@ -122,7 +128,7 @@ std::vector<unsigned> listReleases(const RecordKeeper &Records,
 
 /// Returns false after an error.
 static bool chooseReleases(Loader &L, const ModelScope &Scope) {
-  std::vector<unsigned> Known = listReleases(L.Records, L.Diags);
+  std::vector<unsigned> Known = listReleases(L);
   unsigned Default = Scope.Release.value_or(compat::HostRelease);
   L.M.IntrinsicRoot.DefaultRelease = Default;
   if (Known.empty() || (Scope.Release && !is_contained(Known, Default))) {
@@ -134,14 +140,16 @@ static bool chooseReleases(Loader &L, const ModelScope &Scope) {
   L.M.Releases = Scope.Release ? std::vector{Default} : Known;
   // Most records are idle in some older release.
   L.IsChecked = Scope.Release && Default != Known.back();
+  ModelScope Every{Scope.Target, std::nullopt};
+  Every.NeedsRules = Scope.NeedsRules;
   return !L.IsChecked || Scope.IsChecked ||
-         loadModel(L.Records, {Scope.Target, std::nullopt}, L.Diags);
+         loadModel(L.Records, Every, L.Diags);
 }
 
 /// Returns the name of the only target that is needed, if one is.
 static StringRef chooseFamilies(Loader &L, const ModelScope &Scope) {
   SmallVector<StringRef, 64> Known;
-  std::vector<const Record *> Defs = getDefs(L.Records, "Family");
+  std::vector<const Record *> Defs = L.Defs.get("Family");
   erase_if(Defs, [](const Record *Def) { return Def->isAnonymous(); });
   for (const Record *Def : Defs)
     Known.push_back(Def->getName());
@@ -186,10 +194,17 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
                                  const ModelScope &Scope, Diagnostics &Diags) {
   auto M = std::make_unique<Model>();
   Loader L{Records, Diags, *M};
-  if (getDefs(Records, "Family").empty()) {
+  if (L.Defs.get("Family").empty()) {
     Diags.error(nullptr,
                 "the records define no Family; include \"Atomics.td\", "
                 "or \"Schema.td\" and families of your own");
+    return nullptr;
+  }
+  if (const Record *Mark = Records.getDef("OnlyFamilies");
+      Mark && Scope.NeedsRules) {
+    Diags.error(
+        Mark, "these records lack the rules, and serve only "
+              "--gen-intrinsic-tables; include \"Atomics.td\" in their place");
     return nullptr;
   }
 
@@ -200,7 +215,7 @@ std::unique_ptr<Model> loadModel(const RecordKeeper &Records,
     return nullptr;
   M->HasEveryTarget = OnlyTarget.empty();
   M->HasEveryFamily = L.Chosen.empty();
-  L.Has = readAvailability(Records, Diags);
+  L.Has = readAvailability(L.Defs, Diags);
   loadOperations(L);
   loadTargets(L, OnlyTarget);
   loadRules(L);

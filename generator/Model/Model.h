@@ -12,6 +12,7 @@
 #include "Model/UpstreamRules.h"
 #include "atomic-tblgen/Catalog.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Allocator.h"
 #include <memory>
 #include <vector>
@@ -25,12 +26,18 @@ namespace atomic_tblgen::generator {
 using namespace detail;
 using llvm::Record;
 
+/// The conditions of the rules about one {slot}.
+struct SlotRules {
+  std::vector<Condition> Filled;   ///< Of its Spellings.
+  std::vector<Condition> Required; ///< Of its RequiredSlots.
+};
+
 struct TargetInfo {
   const Record *Def;
   StringRef Assembler;
   VariantSet Variants;
   VariantSet Assembled{}; ///< Those whose ISA version the assembler knows.
-  ArrayRef<Spelling> RequiredSlots{}; ///< They have no text.
+  llvm::MapVector<StringRef, SlotRules> Slots{};
   UpstreamRules Upstream{};
   /// Those of the processors that the model's releases lack.
   std::vector<const Record *> OtherReleasesFeatures{};
@@ -88,6 +95,7 @@ struct Model {
   std::vector<Variant> Variants;
   std::vector<VariantInfo> VariantInfos;
   llvm::DenseMap<const Record *, VariantSet> VariantsWithFeature;
+  llvm::DenseMap<unsigned, VariantSet> VariantsOfRelease;
 
   std::vector<FamilyInfo> Families;
   std::vector<Intrinsic>
@@ -122,20 +130,20 @@ struct ModelScope {
   std::optional<unsigned> Release; ///< None for all.
   bool IsChecked = false; ///< A model of every release has loaded already.
   ArrayRef<std::string> Families{}; ///< Empty for all.
+  bool NeedsRules = true;           ///< So Families.td is not enough.
 };
 
 /// Reads and checks the records. Returns null if it reported errors.
 std::unique_ptr<Model> loadModel(const llvm::RecordKeeper &Records,
                                  const ModelScope &Scope, Diagnostics &Diags);
 
-/// The releases of LLVM that the records describe, oldest first.
-std::vector<unsigned> listReleases(const llvm::RecordKeeper &Records,
-                                   Diagnostics &Diags);
-
 /// Replaces what cannot stand in an identifier with `_`.
 std::string toIdentifier(StringRef Name);
 
 std::string replaceAll(StringRef Text, StringRef From, StringRef To);
+
+/// The lowest member of a set that is not below \p From, or MaxVariants.
+unsigned findMember(const VariantSet &Set, unsigned From = 0);
 
 /// The members of a set, lowest first.
 llvm::SmallVector<unsigned, 16> getMembers(const Model &M,

@@ -4,6 +4,7 @@
 #define ATOMIC_TBLGEN_GENERATOR_MODEL_RULEREADER_H
 
 #include "Model/Conditions.h"
+#include "Model/RuleIndex.h"
 
 namespace atomic_tblgen::generator {
 
@@ -11,16 +12,16 @@ struct RuleReader {
   Loader &L;
   unsigned Index;
   Target &Arch;
-  ArrayRef<const Record *> Defs;
+  DefIndex Own{L.Records};
+  DefIndex Common{L.Records}; ///< The rules of every target, which come last.
 
   /// The rules of one class, less those about releases that are not loaded.
   template <typename RuleT, typename ReadT>
   std::vector<Located<RuleT>> read(StringRef Class, ReadT Read) {
     std::vector<Located<RuleT>> Rules;
-    const Record *Base = L.Records.getClass(Class);
+    std::vector<const Record *> Defs = Own.get(Class);
+    llvm::append_range(Defs, Common.get(Class));
     for (const Record *Def : Defs) {
-      if (!Def->isSubClassOf(Base))
-        continue;
       Condition When = readCondition(L, Def, Index);
       RuleT Rule = Read(When, L.read(Def));
       if (canApply(Arch, When))
@@ -30,6 +31,11 @@ struct RuleReader {
                            "and type meets all of its conditions");
     }
     return Rules;
+  }
+
+  std::vector<Located<Condition>> readConditions(StringRef Class) {
+    return read<Condition>(Class,
+                           [](const Condition &When, Fields) { return When; });
   }
 
   template <typename RuleT>

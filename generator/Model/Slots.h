@@ -24,7 +24,7 @@ bool isRequired(const Model &M, StringRef Template, StringRef Slot,
 /// Reports at \p Def a required slot that stays empty for \p C on one of
 /// \p Variants. \p Source has the template. Returns false if it reported one.
 bool checkFilled(Loader &L, const Record *Def, const Record *Source,
-                 StringRef Template, Case C, const VariantSet &Variants);
+                 StringRef Template, const Case &C, const VariantSet &Variants);
 
 /// The same for every case of a rule.
 void checkFilled(Loader &L, const Record *Def, StringRef Template,

@@ -46,11 +46,15 @@ include "AMDGPU/Buffer.td"
 include "AMDGPU/Special.td"
 include "AMDGPU/Counters.td"
 include "AMDGPU/Memory.td"
+#ifndef ATOMICS_ONLY_FAMILIES
 include "LLVM/AMDGPU/WriteBacks.td"
 include "AMDGPU/Ordering.td"
 include "AMDGPU/Speed.td"
+#endif
 
 include "LLVM/AMDGPU/Contents.td"
+include "LLVM/AMDGPU/Removed.td"
+#ifndef ATOMICS_ONLY_FAMILIES
 include "LLVM/AMDGPU/Triples.td"
 include "LLVM/AMDGPU/Lowering.td"
 include "LLVM/AMDGPU/SplitAdds.td"
@@ -61,8 +65,8 @@ include "LLVM/AMDGPU/Options.td"
 include "LLVM/AMDGPU/Selection.td"
 include "LLVM/AMDGPU/NodeSelection.td"
 include "LLVM/AMDGPU/Predicates.td"
-include "LLVM/AMDGPU/Removed.td"
 include "LLVM/AMDGPU/Upstream.td"
 include "LLVM/AMDGPU/Tests.td"
 include "LLVM/AMDGPU/Multiclasses.td"
 include "LLVM/AMDGPU/Symptoms.td"
+#endif

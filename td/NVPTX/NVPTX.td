@@ -67,26 +67,30 @@ def NVPTX : Target<"nvptx", "nvptx64-nvidia-cuda"> {
 include "NVPTX/Processors.td"
 include "NVPTX/Intrinsics.td"
 include "NVPTX/Memory.td"
-include "NVPTX/Surfaces.td"
 include "NVPTX/Tensors.td"
 include "NVPTX/AsyncStores.td"
+include "NVPTX/Ordering.td"
+#ifndef ATOMICS_ONLY_FAMILIES
+include "NVPTX/Surfaces.td"
 include "NVPTX/Reductions.td"
 include "NVPTX/Multimem.td"
 include "NVPTX/Async.td"
-include "NVPTX/Ordering.td"
 include "NVPTX/Inline.td"
 include "NVPTX/Speed.td"
+#endif
 
 include "LLVM/NVPTX/Contents.td"
 include "LLVM/NVPTX/Lowering.td"
 include "LLVM/NVPTX/Moves.td"
+include "LLVM/NVPTX/Removed.td"
+#ifndef ATOMICS_ONLY_FAMILIES
 include "LLVM/NVPTX/Faults.td"
 include "LLVM/NVPTX/Surroundings.td"
 include "LLVM/NVPTX/Options.td"
 include "LLVM/NVPTX/Selection.td"
 include "LLVM/NVPTX/NodeSelection.td"
-include "LLVM/NVPTX/Removed.td"
 include "LLVM/NVPTX/Upstream.td"
 include "LLVM/NVPTX/Tests.td"
 include "LLVM/NVPTX/Multiclasses.td"
 include "LLVM/NVPTX/Symptoms.td"
+#endif

@@ -19,14 +19,23 @@ static std::string getTool(const char *Name) {
   return std::string(LLVM_TOOLS_PATH "/") + Name;
 }
 
-/// Returns the CPU seconds that it took, in user and system mode.
-static Expected<double> run(const Command &Words) {
+enum class Clock {
+  CPU,    ///< In user and system mode, of all threads.
+  Elapsed ///< For a program that uses several cores.
+};
+
+/// Returns the seconds that it took.
+static Expected<double> run(const Command &Words, Clock By = Clock::CPU) {
   std::optional<StringRef> Silent[] = {"", "", ""};
   std::optional<sys::ProcessStatistics> Used;
+  auto Start = std::chrono::steady_clock::now();
   if (sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
                           std::nullopt, Silent, 0, 0, nullptr, nullptr, &Used))
     return createStringError("this failed: " + join(Words, " "));
-  return std::chrono::duration<double>(Used->TotalTime).count();
+  using Seconds = std::chrono::duration<double>;
+  return (By == Clock::CPU ? Seconds(Used->TotalTime)
+                           : Seconds(std::chrono::steady_clock::now() - Start))
+      .count();
 }
 
 /// Asks GNU time, because a child of ours would start from our own peak.
@@ -60,7 +69,8 @@ private:
   }
   std::string write(const Twine &Name,
                     function_ref<void(raw_ostream &)> Print) const;
-  void add(const std::string &Name, const Command &Words) const;
+  void add(const std::string &Name, const Command &Words,
+           Clock By = Clock::CPU) const;
   std::string assemble(const std::string &Text) const;
   void addCheck(const std::string &Name, const std::string &File);
   void addReports(const std::string &File);
@@ -85,15 +95,16 @@ std::string Programs::write(const Twine &Name,
   return getPath(Name);
 }
 
-void Programs::add(const std::string &Name, const Command &Words) const {
-  auto Measure = [Words, Report = getPath("memory"),
+void Programs::add(const std::string &Name, const Command &Words,
+                   Clock By) const {
+  auto Measure = [Words, By, Report = getPath("memory"),
                   Peak = std::make_shared<double>()](benchmark::State &S) {
     if (!*Peak)
       if (Error Err = measureMegabytes(Words, Report).moveInto(*Peak))
         return S.SkipWithError(toString(std::move(Err)).c_str());
     S.counters[Megabytes] = *Peak;
     while (S.KeepRunning())
-      S.SetIterationTime(Check(run(Words)));
+      S.SetIterationTime(Check(run(Words, By)));
   };
   benchmark::RegisterBenchmark(Name.c_str(), Measure)->UseManualTime();
 }
@@ -107,6 +118,7 @@ void Programs::addTableGenPeers() {
                   getPath("impl")};
   Peer.push_back(LLVM_INCLUDE_PATH "/llvm/IR/Intrinsics.td");
   add("llvm-tblgen", Peer);
+  add("llvm-tblgen/elapsed", Peer, Clock::Elapsed);
 
   Check(run(generate("gen-intrinsic-defs")));
   Peer.back() = write("Alone.td", [&](raw_ostream &OS) {
@@ -116,13 +128,20 @@ void Programs::addTableGenPeers() {
   });
   add("llvm-tblgen/our-defs", Peer);
 
-  const char *Ours = "gen-intrinsic-tables";
-  Goals.push_back({Ours, "llvm-tblgen", Demand::TimesFaster, 10});
-  Goals.push_back({Ours, "llvm-tblgen/our-defs", Demand::TimesFaster, 1});
+  add("gen-intrinsic-tables/families",
+      generate("gen-intrinsic-tables", "Families.td"));
+  for (const char *Ours :
+       {"gen-intrinsic-tables", "gen-intrinsic-tables/families"}) {
+    Goals.push_back({Ours, "llvm-tblgen", Demand::TimesFaster, 10});
+    Goals.push_back({Ours, "llvm-tblgen/our-defs", Demand::TimesFaster, 1});
+  }
 
   Command Page = generate("gen-docs");
   Page.emplace_back("--docs-format=html");
   add("gen-docs/html", Page);
+  add("gen-docs/html/elapsed", Page, Clock::Elapsed);
+  Goals.push_back(
+      {"gen-docs/html/elapsed", "llvm-tblgen/elapsed", Demand::TimeRatio, 8});
   Goals.push_back({"gen-docs/html", "llvm-tblgen", Demand::TimeRatio, 8});
   Goals.push_back({"gen-docs/html", "llvm-tblgen", Demand::Memory, 100});
 }

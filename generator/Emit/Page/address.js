@@ -1,6 +1,7 @@
 // The filters and the open cell live in the address, so a view can be sent as a
 // link. It takes a request's keys and words, as atomic-ir does.
-/* global DATA, ROWS, USUAL_STORAGE, field, findProcessor, form, listConcessions, readPicks, splitWords */
+/* global DATA, FOLDS, ROWS, USUAL_STORAGE, field, findMeaning, findProcessor, form, listConcessions, readPicks,
+   splitWords */
 /* exported readAddress, writeAddress */
 
 /**
@@ -16,15 +17,21 @@ const SWITCHES = ["plain", "harmed", "differ"];
  * @param {Place | undefined} place
  */
 function writeAddress(filters, place) {
-  const { cpu, features, op, type, storage, scope, releases, given } = filters;
+  const { cpu, features, op, type, storage, scope, ordering, releases, given } = filters;
+  /** @param {boolean} isOpen */
+  const listFolds = (isOpen) => [...FOLDS].flatMap(([name, open]) => open === isOpen ? [name] : []).join();
+  // Without the key, a link's cell chooses the storage.
+  const isImplied = storage === "auto" && (!place || place.storage === USUAL_STORAGE);
   const keys = new URLSearchParams(Object.entries({
-    cpu, features, op, type, scope,
-    storage: storage === "auto" ? "" : storage || "any",
+    cpu, features, op, type, scope, ordering,
+    storage: isImplied ? "" : storage || "any",
     promises: listConcessions(given).map(({ name }) => name).join(),
     ...Object.fromEntries(SWITCHES.map((name) => [name, field(name).checked ? "true" : ""])),
     llvm: releases.join(),
     cell: place ? [place.op, place.type, place.storage, place.cpu.name].join("-") + place.features.join("")
       + (place.llvm && releases.length > 1 ? `@${place.llvm}` : "") : "",
+    unfolded: listFolds(true),
+    folded: listFolds(false),
   }).filter(([, value]) => value));
   history.replaceState(null, "", `#${String(keys).replace(/%2C/g, ",").replace(/%40/g, "@")}`);
 }
@@ -43,18 +50,8 @@ const sayUnknown = (what, text, known) => `Unknown ${what} "${text}". The page h
 const sayUncovered = (key, text) => `The page does not cover ${key} "${text}"; atomic-ir query does.`;
 
 /**
- * @param {"type" | "storage" | "scope"} key
- * @param {string} text
- */
-function findMeaning(key, text) {
-  const word = text.toLowerCase().replace(/\s/g, "");
-  const [meaning] = Object.entries(DATA.spellings[key]).flatMap(([known, means]) => known === word ? [means] : []);
-  return /** @type {string | undefined} */ (meaning);
-}
-
-/**
  * Each of these readers returns a complaint, or nothing.
- * @param {"type" | "storage" | "scope"} key
+ * @param {Menu} key
  * @param {string} text
  */
 function readMenu(key, text) {
@@ -105,6 +102,18 @@ function readSwitch(key, text, { name, value }) {
 }
 
 /**
+ * @param {string} text
+ * @param {boolean} isOpen
+ */
+function readFolds(text, isOpen) {
+  const names = splitWords(text);
+  const unknown = names.filter((word) => !DATA.intrinsics.some(({ name }) => name === word));
+  for (const name of names.filter((word) => !unknown.includes(word)))
+    FOLDS.set(name, isOpen);
+  return unknown.length ? `Unknown intrinsic "${unknown.join()}".` : "";
+}
+
+/**
  * @param {string} key
  * @param {string} text
  */
@@ -114,8 +123,10 @@ function readKey(key, text) {
     box.value = `${box.value} ${text}`.trim();
     return "";
   }
-  if (key === "type" || key === "storage" || key === "scope")
+  if (key === "type" || key === "storage" || key === "scope" || key === "ordering")
     return readMenu(key, text);
+  if (key === "unfolded" || key === "folded")
+    return readFolds(text, key === "unfolded");
   if (key === "llvm")
     return readReleases(text);
   if (key === "promises")
@@ -123,7 +134,7 @@ function readKey(key, text) {
   const box = SWITCHES.includes(key) ? { name: key, value: "true" } : DATA.concessions.find((each) => each.key === key);
   if (box)
     return readSwitch(key, text, box);
-  if (key === "cell" || [`dim=${DATA.dim}`, "ordering=seq_cst"].includes(`${key}=${text.toLowerCase()}`))
+  if (key === "cell" || (key === "dim" && text.toLowerCase() === DATA.dim))
     return "";
   return DATA.requestKeys.includes(key) ? sayUncovered(key, text) : `Unknown key "${key}".`;
 }
@@ -148,12 +159,13 @@ function readPlace(text) {
 function readAddress() {
   const keys = new URLSearchParams(location.hash.slice(1) || location.search);
   form.reset();
+  FOLDS.clear();
   const complaints = [...keys].map(([key, text]) => readKey(key, text.trim())).filter(Boolean);
   const cell = (keys.get("cell") || "").trim();
   const place = readPlace(cell);
   if (cell && !place)
     complaints.push(`Unknown cell "${cell}".`);
-  if (place && field("storage").value === "auto" && place.storage !== USUAL_STORAGE)
+  if (place && !keys.has("storage") && place.storage !== USUAL_STORAGE)
     field("storage").value = place.storage;
   return { place, complaints };
 }

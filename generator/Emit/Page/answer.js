@@ -39,11 +39,11 @@ const listFacts = (subtarget, { instruction, reason, warnings, needs, fixes }) =
  * @param {Subtarget} subtarget
  * @param {Filters} filters
  */
-function makeCommand({ op, type, storage, scope }, { cpu, features, llvm }, { given, plain }) {
+function makeCommand({ op, type, storage, scope, ordering }, { cpu, features, llvm }, { given, plain }) {
   const keys = [
     ["llvm", llvm === DATA.defaultRelease && DATA.releases.length > 1 ? "" : String(llvm)],
     ...Object.entries({
-      cpu: cpu.name, features: features.join(), op, type, storage, dim: getDim({ storage }), scope,
+      cpu: cpu.name, features: features.join(), op, type, storage, dim: getDim({ storage }), scope, ordering,
     }),
     ...listConcessions(given).map(({ key, value }) => [key, value]),
     ["plain", plain ? "true" : ""],
@@ -89,7 +89,7 @@ function showAnswer(row, subtarget, filters, { base, isHidden }) {
   const { cpu, llvm, label } = subtarget;
   const both = readBoth(row, subtarget, filters);
   const { listing, needs } = both.ours;
-  const ir = listing.map((line) => DATA.texts[line]).join("\n");
+  const ir = listing.join("\n");
   const spare = ir && nameConcessions(filters.given & ~needs);
   const dim = getDim(row);
   const { versionPrefix } = DATA.targets[cpu.target];
@@ -100,7 +100,7 @@ function showAnswer(row, subtarget, filters, { base, isHidden }) {
   ];
   byId("answer").replaceChildren(
     make("h2", {}, `${row.type} ${row.op} on ${label}`),
-    make("p", {}, `${dim && `${dim} `}${row.storage} storage, ${row.scope} scope, seq_cst, LLVM ${llvm}`),
+    make("p", {}, `${dim && `${dim} `}${row.storage} storage, ${row.scope} scope, ${row.ordering}, LLVM ${llvm}`),
     isHidden ? make("p", { id: "hidden" }, make("i", {}, "The filters hide this cell.")) : "",
     ...filters.plain ? sides.reverse() : sides,
     base ? makeComparison(row, base, both, filters) : "",

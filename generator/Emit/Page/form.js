@@ -10,11 +10,11 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 /** @returns {Filters} */
 function readFilters() {
   const ticked = DATA.releases.filter((llvm) => field(`llvm${llvm}`).checked);
-  const [cpu, features, op, type, storage, scope] =
-    ["cpu", "features", "op", "type", "storage", "scope"].map((name) => field(name).value);
+  const [cpu, features, op, type, storage, scope, ordering] =
+    ["cpu", "features", "op", "type", "storage", "scope", "ordering"].map((name) => field(name).value);
   const [plain, harmed, differ] = ["plain", "harmed", "differ"].map((name) => field(name).checked);
   return {
-    cpu, features, op, type, storage, scope, plain, harmed, differ,
+    cpu, features, op, type, storage, scope, ordering, plain, harmed, differ,
     releases: ticked.length ? ticked : [DATA.defaultRelease],
     given: DATA.concessions.reduce((bits, { name }, bit) => bits | Number(field(name).checked) << bit, 0),
   };
@@ -63,6 +63,7 @@ function buildForm(changed) {
   addOptions(field("type"), [...ROWS, ...overloads].map(({ type }) => type));
   addOptions(field("storage"), [...ROWS, ...overloads].map(({ storage }) => storage));
   addOptions(field("scope"), ROWS.map(({ scope }) => scope));
+  addOptions(field("ordering"), ROWS.map(({ ordering }) => ordering));
   byId("releases").append(...DATA.releases.map((llvm) => make("label", {},
     make("input", { type: "checkbox", name: `llvm${llvm}`, defaultChecked: llvm === DATA.defaultRelease }),
     String(llvm))));

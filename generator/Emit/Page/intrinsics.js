@@ -1,11 +1,17 @@
 // The list of intrinsics, with every processor on which each overload works.
-/* global DATA, byId, count, make, splitWords, unique */
-/* exported showIntrinsics */
+/* global DATA, byId, count, make, splitWords, unique, unpack */
+/* exported FOLDS, showIntrinsics */
 
 /** With no more than these, the list is shown unfolded. */
 const FEW_INTRINSICS = 3;
 
-const VARIANT_SETS = DATA.variantLists.map((list) => new Set(list));
+const VARIANT_SETS = unpack(DATA.variantLists).map((list) => new Set(list));
+
+/**
+ * By name, whether the reader has unfolded an intrinsic or folded it.
+ * @type {Map<string, boolean>}
+ */
+const FOLDS = new Map();
 
 /**
  * @param {Overload} overload
@@ -39,11 +45,11 @@ function nameProcessors(working, all) {
  * @param {Overload} overload
  * @param {View} view
  */
-function describeOverload(overload, { columns, filters: { releases } }) {
+function describeOverload(overload, { columns, relatives, filters: { releases } }) {
   /** @type {{name: string, instruction: string, where: string, releases: number[]}[]} */
   const lines = [];
   for (const llvm of releases) {
-    const all = columns.filter((column) => column.llvm === llvm).flatMap(({ members }) => members)
+    const all = [...columns.flatMap(({ members }) => members), ...relatives].filter((each) => each.llvm === llvm)
       .sort((left, right) => left.setting.version - right.setting.version
         || left.features.length - right.features.length);
     for (const support of overload.support) {
@@ -77,20 +83,21 @@ function makeOverloadList(overloads, view) {
 /**
  * Returns how many it shows.
  * @param {View} view
+ * @param {() => void} folded Called when FOLDS changes.
  */
-function showIntrinsics(view) {
-  const { columns, filters } = view;
+function showIntrinsics(view, folded) {
+  const { columns, relatives, filters } = view;
   /** @type {Map<Intrinsic, Overload[]>} */
   const found = new Map();
   for (const { intrinsic, overload } of view.overloads) {
-    /** @param {Column} column */
+    /** @param {Subtarget} column */
     const read = (column) => findSupport(overload, column).map((support) => support.slice(0, 3)).join();
-    if (columns.some((column) => filters.differ ? column.base && read(column.base) !== read(column) : read(column)))
+    if (filters.differ ? columns.some((column) => column.base && read(column.base) !== read(column))
+      : [...columns, ...relatives].some(read))
       found.set(intrinsic, [...found.get(intrinsic) || [], overload]);
   }
 
   const list = byId("intrinsics");
-  const unfolded = [...list.querySelectorAll("[open] > summary")].map(({ textContent }) => textContent);
   const sorted = [...found].sort(([left], [right]) => left.name < right.name ? -1 : 1);
   const variants = DATA.processors.flatMap(({ settings }) => settings)
     .filter(({ llvm }) => filters.releases.includes(llvm)).map(({ variant }) => variant);
@@ -104,12 +111,20 @@ function showIntrinsics(view) {
     ...sorted.map(([{ name, title }, overloads]) => {
       const summary = `${name}: ${title}`;
       const isNamed = splitWords(filters.op).some((word) => word.includes(".") && `.${name}`.endsWith(`.${word}`));
-      const open = found.size <= FEW_INTRINSICS || isNamed || unfolded.includes(summary);
+      let open = FOLDS.has(name) ? FOLDS.get(name) : found.size <= FEW_INTRINSICS || isNamed;
       const details = make("details", { open }, make("summary", {}, summary));
       // Naming the processors of all at once would make typing slow.
       const fill = () => details.open && details.children.length === 1
         && details.append(makeOverloadList(overloads, view));
-      details.addEventListener("toggle", fill);
+      details.addEventListener("toggle", () => {
+        fill();
+        // The event also comes for one that starts unfolded.
+        if (details.open === open)
+          return;
+        open = details.open;
+        FOLDS.set(name, open);
+        folded();
+      });
       fill();
       return details;
     }));

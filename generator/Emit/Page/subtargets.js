@@ -1,6 +1,7 @@
 // From the names of processors, their features and releases, to columns.
 /* global DATA, unique */
-/* exported findProcessor, findSubtarget, listColumns, listSubtargets, readPicks, sayAbout, spellVersion, splitWords */
+/* exported findProcessor, findSubtarget, listColumns, listRelatives, listSubtargets, readPicks, sayAbout, spellVersion,
+   splitWords */
 
 /**
  * @typedef {{cpu: Processor, features: string[], llvm: number, setting: Setting, label: string}} Subtarget
@@ -15,11 +16,28 @@
 /** @param {string} text */
 const splitWords = (text) => text.toLowerCase().split(/[,\s]+/).filter(Boolean);
 
+/**
+ * People write sm90 for sm_90.
+ * @param {string} name
+ */
+const simplifyName = (name) => name.toLowerCase().replace(/_/g, "");
+
 /** @param {Processor} cpu */
-const listNames = (cpu) => [cpu.name, ...cpu.aliases].map((name) => name.toLowerCase());
+const listNames = (cpu) => [cpu.name, ...cpu.aliases].map(simplifyName);
 
 /** @param {string} word */
-const findProcessor = (word) => DATA.processors.find((cpu) => listNames(cpu).includes(word));
+const findProcessor = (word) => DATA.processors.find((cpu) => listNames(cpu).includes(simplifyName(word)));
+
+/**
+ * Those whose name begins with the word, or else those of the target that it
+ * names, by the target's name or a word of its triple, such as the vendor.
+ * @param {string} word
+ */
+function findFamily(word) {
+  const begun = DATA.processors.filter((cpu) => listNames(cpu).some((name) => name.startsWith(simplifyName(word))));
+  return begun.length ? begun : DATA.processors.filter(({ target }) =>
+    [DATA.targets[target].name, ...DATA.targets[target].triple.split("-")].some((name) => name.startsWith(word)));
+}
 
 /**
  * @param {Processor} cpu
@@ -135,15 +153,14 @@ function sayAbout({ cpu, features, llvm, setting }, text) {
  */
 function listGroups({ word, features }, releases, isInList, notices) {
   const named = findProcessor(word);
-  const cpus = named ? [named] : DATA.processors.filter((cpu) => listNames(cpu).some((name) => name.startsWith(word)));
+  const cpus = named ? [named] : findFamily(word);
   /** @type {Map<string, Subtarget[][]>} */
   const groups = new Map();
   /** @type {string[]} */
   const refusals = [];
-  // A column for each version and mode would bury what is being compared.
-  const isCompared = isInList || (named && releases.length > 1);
   for (const cpu of cpus) {
-    const isFixed = isCompared || features.some((feature) => matters(DATA.targets[cpu.target], feature));
+    // Only an overview has a column for each version and mode.
+    const isFixed = isInList || named || features.some((feature) => matters(DATA.targets[cpu.target], feature));
     for (const asked of isFixed ? [features] : listFeatureSets(cpu, releases)) {
       const found = releases.map((llvm) => findSubtarget(cpu, asked, llvm));
       const member = found.flatMap((each) => typeof each === "string" ? [] : [each]);
@@ -187,4 +204,19 @@ function listColumns(cpuText, featureText, releases, notices) {
       columns.push({ ...first, members: members.map((member) => member[index]), base: columns[start] });
   }
   return columns;
+}
+
+/**
+ * The other versions and modes of a processor that is picked alone, with none.
+ * @param {Filters} filters
+ * @param {Column[]} columns
+ */
+function listRelatives({ cpu, features }, columns) {
+  const picks = readPicks(cpu);
+  if (picks.length !== 1 || !findProcessor(picks[0].word) || columns.length !== 1)
+    return [];
+  const [only] = columns;
+  const isFixed = [...picks[0].features, ...splitWords(features).map(addSign)]
+    .some((feature) => matters(DATA.targets[only.cpu.target], feature));
+  return isFixed ? [] : listSubtargets(only.cpu, only.llvm).filter(({ setting }) => setting !== only.setting);
 }

@@ -1,11 +1,11 @@
 // From the filters to what is shown: the columns, the rows and their differences.
-/* global DATA, ROWS, listColumns, readCell, readPicks, splitWords, unique */
-/* exported USUAL_STORAGE, findView, listDifferences, readBoth */
+/* global ROWS, listColumns, listRelatives, readCell, readPicks, readSearch, unique */
+/* exported USUAL_STORAGE, findView, isAsked, listDifferences, readBoth */
 
 /**
  * `storage` is "auto" until the reader chooses one, or "" for any.
  * @typedef {{cpu: string, features: string, op: string, type: string, storage: string, scope: string,
- *   releases: number[], given: number, plain: boolean, harmed: boolean, differ: boolean}} Filters
+ *   ordering: string, releases: number[], given: number, plain: boolean, harmed: boolean, differ: boolean}} Filters
  * @typedef {ReturnType<typeof readBoth>} Both
  * @typedef {ReturnType<typeof findView>} View
  */
@@ -22,13 +22,15 @@ function readBoth(row, { setting }, filters) {
   return { ours, plain, shown: filters.plain ? plain : ours };
 }
 
-/** @type {[name: string, read: (both: Both) => string][]} */
+/**
+ * Not the wording of a reason or a warning, which may differ for the same code.
+ * @type {[name: string, read: (both: Both) => string][]}
+ */
 const ASPECTS = [
   ["verdict", ({ shown }) => shown.verdict],
   ["instruction", ({ shown }) => shown.instruction],
   ["promises", ({ shown }) => [shown.needs, ...shown.fixes].join()],
-  ["reason", ({ shown }) => shown.reason],
-  ["warnings", ({ shown }) => shown.warnings],
+  ["warnings", ({ shown }) => shown.kinds],
   ["plain LLVM", ({ plain }) => [plain.verdict, plain.harm, plain.losses].join()],
 ];
 
@@ -41,30 +43,10 @@ const listDifferences = (left, right, isPlain) =>
   ASPECTS.slice(0, isPlain ? -1 : undefined).filter(([, read]) => read(left) !== read(right)).map(([name]) => name);
 
 /**
- * @param {string} word
- * @param {Intrinsic} intrinsic
- * @param {Overload} overload
+ * @param {Row} row
+ * @param {Filters} filters
  */
-const isAbout = (word, { title, op }, { name, storage, support }) =>
-  [name, title, op, storage, ...support.map(([, instruction]) => instruction)]
-    .some((text) => text.toLowerCase().includes(word));
-
-/**
- * A part of an operation's name means that operation. Any other word may mean a
- * type, a storage, or what an intrinsic does.
- * @param {string} word
- * @returns {(row: Row) => boolean}
- */
-function makeRowTest(word) {
-  if (ROWS.some(({ op }) => op.includes(word)))
-    return ({ op }) => op.includes(word);
-  if (ROWS.some(({ storage, type }) => storage.startsWith(word) || type === word))
-    return ({ storage, type }) => storage.startsWith(word) || type === word;
-  const done = new Set(DATA.intrinsics.flatMap((intrinsic) => intrinsic.overloads
-    .filter((overload) => isAbout(word, intrinsic, overload))
-    .map(({ type, storage }) => [intrinsic.op, type, storage].join())));
-  return ({ op, type, storage }) => done.has([op, type, storage].join());
-}
+const isAsked = (row, { scope, ordering }) => row.scope === scope && row.ordering === ordering;
 
 /**
  * @param {Filters} filters
@@ -73,26 +55,14 @@ function makeRowTest(word) {
 const passesMenus = (filters, { type, storage }) =>
   [type, ""].includes(filters.type) && [storage, "", "auto"].includes(filters.storage);
 
-/**
- * Whether each overload of each intrinsic fits the search.
- * @param {Filters} filters
- */
-function findOverloads(filters) {
-  const words = splitWords(filters.op);
-  const found = DATA.intrinsics.flatMap((intrinsic) => intrinsic.overloads
-    .filter((overload) => words.every((word) => isAbout(word, intrinsic, overload)))
-    .map((overload) => ({ intrinsic, overload })));
-  const passing = found.filter(({ overload }) => passesMenus(filters, overload));
-  return { passing, hidden: found.length - passing.length };
-}
-
 /** @param {Filters} filters */
 function findView(filters) {
   /** @type {string[]} */
   const notices = [];
   const columns = listColumns(filters.cpu, filters.features, filters.releases, notices);
-  const tests = splitWords(filters.op).map(makeRowTest);
-  const found = ROWS.filter((row) => row.scope === filters.scope && tests.every((test) => test(row)));
+  const relatives = listRelatives(filters, columns);
+  const search = readSearch(filters.op);
+  const found = ROWS.filter((row) => isAsked(row, filters) && search.fitsRow(row));
   const passing = found.filter((row) => passesMenus(filters, row));
   const usual = passing.filter(({ storage }) => storage === USUAL_STORAGE);
 
@@ -106,18 +76,21 @@ function findView(filters) {
       row, cells,
       differs: cells.some(({ differences }) => differences.length),
       isHarmed: cells.some(({ both }) => both.plain.harm),
+      // Each changes something that the one before it did not.
+      changedBy: relatives.filter((each, index) => listDifferences(index ? readBoth(row, relatives[index - 1], filters)
+        : cells[0].both, readBoth(row, each, filters), filters.plain).length),
     };
   });
-  const overloads = findOverloads(filters);
+  const overloads = search.overloads.filter((each) => passesMenus(filters, each));
   return {
-    filters, columns,
+    filters, columns, relatives, overloads,
+    meanings: search.meanings,
     notices: unique(notices),
     compares: filters.differ || filters.releases.length > 1 || readPicks(filters.cpu).length > 1,
     allLines: lines,
     autoHidesSome: lines.length < passing.length,
     lines: lines.filter(({ differs, isHarmed }) => (differs || !filters.differ) && (isHarmed || !filters.harmed)),
-    overloads: overloads.passing,
-    isKnown: found.length + overloads.passing.length + overloads.hidden > 0,
-    menusHideSome: found.length > passing.length || overloads.hidden > 0,
+    isKnown: found.length + search.overloads.length > 0,
+    menusHideSome: found.length > passing.length || search.overloads.length > overloads.length,
   };
 }

@@ -136,6 +136,23 @@ struct Condition {
   CircumstanceSet Unless;
 };
 
+/// For some rules in a row, and by the value of a case's field, a bit for each
+/// rule that allows the value.
+struct RuleMasks {
+  static constexpr unsigned Rules = 64;
+
+  ArrayRef<uint64_t> Ops;
+  ArrayRef<uint64_t> Storages;
+  ArrayRef<uint64_t> Orderings;
+  ArrayRef<uint64_t> Scopes;
+  ArrayRef<uint64_t> Paths;
+};
+
+/// Rules of a class that the planner searches often.
+template <typename RuleT> struct RuleList : ArrayRef<RuleT> {
+  ArrayRef<RuleMasks> Index; ///< Empty for a short list.
+};
+
 struct FactField {
   StringRef Name;
   StringRef Text;
@@ -157,7 +174,7 @@ struct Fact {
 
 struct FactGroup {
   StringRef Kind;
-  ArrayRef<Fact> Facts;
+  RuleList<Fact> Facts;
 };
 
 struct AsmInput {
@@ -348,7 +365,7 @@ struct Respelling {
 
 /// What LLVM does with one target's atomics.
 struct CompilerRules {
-  ArrayRef<Fault> Faults;
+  RuleList<Fault> Faults;
   ArrayRef<Unheeded> UnheededCaveats;
   ArrayRef<ExpandsTo> Expansions;
   ArrayRef<LoopStorage> LoopStorages;

@@ -58,18 +58,18 @@ struct Target {
   ScopeKind UnqualifiedScope;
   ArrayRef<AsmRegister> AsmRegisters;
   ArrayRef<StringRef> DeadAttributes;
-  ArrayRef<Lowering> Natives;
+  RuleList<Lowering> Natives;
   ArrayRef<NamedInstruction> NamedInstructions;
-  ArrayRef<Spelling> Spellings;
+  RuleList<Spelling> Spellings;
   ArrayRef<InlineImage> InlineImages;
-  ArrayRef<Caveat> Caveats;
-  ArrayRef<Limit> Limits;
+  RuleList<Caveat> Caveats;
+  RuleList<Limit> Limits;
   ArrayRef<StorageReach> Reaches;
   ArrayRef<AddressTest> AddressTests;
   ArrayRef<OrderingCode> OrderingCodes;
-  ArrayRef<Sequence> Sequences;
+  RuleList<Sequence> Sequences;
   ArrayRef<CachePolicy> CachePolicies;
-  ArrayRef<FactGroup> Facts;
+  ArrayRef<FactGroup> Facts; ///< By the length of their kinds.
   SpeedRules Speed;
   CompilerRules LLVM;
 };

@@ -63,11 +63,17 @@ bool matchesBeyondOperation(const Condition &When, const Case &C) {
                        getBits(*C.Arch, C.Type.getElement())));
 }
 
-ArrayRef<Fact> getFacts(StringRef Kind, const Target &Arch) {
-  for (const FactGroup &Group : Arch.Facts)
-    if (Group.Kind == Kind)
-      return Group.Facts;
-  return {};
+const RuleList<Fact> &getFacts(StringRef Kind, const Target &Arch) {
+  static constexpr RuleList<Fact> None{};
+  const FactGroup *Group =
+      partition_point(Arch.Facts, [&](const FactGroup &Each) {
+        return Each.Kind.size() < Kind.size();
+      });
+  for (; Group != Arch.Facts.end() && Group->Kind.size() == Kind.size();
+       ++Group)
+    if (Group->Kind.front() == Kind.front() && Group->Kind == Kind)
+      return Group->Facts;
+  return None;
 }
 
 const Lowering *findNative(const Case &C) {
@@ -101,9 +107,10 @@ const InlineImage *findInlineImage(const Case &C) {
 
 SmallVector<const Caveat *, 2> findCaveats(const Case &C) {
   SmallVector<const Caveat *, 2> Standing;
-  for (const Caveat &Rule : C.Arch->Caveats)
+  forEachCandidate(C.Arch->Caveats, C, [&](const Caveat &Rule) {
     if ((Rule.LiftedBy & C.Promises).empty() && matches(Rule.When, C))
       Standing.push_back(&Rule);
+  });
   return Standing;
 }
 
@@ -122,9 +129,12 @@ std::string spell(StringRef Template, const Case &C) {
     if (Slot == "bits")
       Text += std::to_string(C.bits());
     StringRef Filling = Slot == "dim" ? C.Dim : "";
-    for (const Spelling &Rule : C.Arch->Spellings)
-      if (Rule.Slot == Slot && matches(Rule.When, C))
-        Filling = Rule.Text;
+    // The generator has checked that no two apply.
+    if (const Spelling *Rule =
+            findCandidate(C.Arch->Spellings, C, [&](const Spelling &Each) {
+              return Each.Slot == Slot && matches(Each.When, C);
+            }))
+      Filling = Rule->Text;
     Text += Filling;
   }
   return Text;

@@ -8,6 +8,7 @@
 #include "Core/Words/Sentence.h"
 #include "atomic-tblgen/Detail/Tables.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
 #include <string>
 
 namespace atomic_tblgen::detail {
@@ -70,7 +71,7 @@ inline ResultUse toResultUse(bool Used) {
 
 bool matchesBeyondOperation(const Condition &When, const Case &C);
 
-/// Inline, since the planner's time goes into rules about other operations.
+/// Inline, since most rules are about other operations.
 inline bool matchesOnSomeVariant(const Condition &When, const Case &C) {
   return When.Ops.contains(C.Op) && When.Storages.contains(C.Storage) &&
          matchesBeyondOperation(When, C);
@@ -81,6 +82,17 @@ inline bool matches(const Condition &When, const Case &C) {
          matchesOnSomeVariant(When, C) && C.Variant.isIn(When.Variants);
 }
 
+/// A bit for each of the rules of \p Masks that may match \p C.
+inline uint64_t getCandidates(const RuleMasks &Masks, const Case &C) {
+  // No rule is about an operation of another catalog.
+  auto Get = [](ArrayRef<uint64_t> All, auto Value) {
+    return size_t(Value) < All.size() ? All[size_t(Value)] : 0;
+  };
+  return Get(Masks.Ops, C.Op) & Get(Masks.Storages, C.Storage) &
+         Get(Masks.Orderings, C.Ordering) & Get(Masks.Scopes, C.Scope) &
+         Get(Masks.Paths, C.Path);
+}
+
 template <typename RuleT>
 const RuleT *findRule(ArrayRef<RuleT> Rules, const Case &C) {
   const RuleT *Found = llvm::find_if(
@@ -88,8 +100,43 @@ const RuleT *findRule(ArrayRef<RuleT> Rules, const Case &C) {
   return Found == Rules.end() ? nullptr : Found;
 }
 
+/// The first of \p Rules that \p Accepts. It is spared most of those that do
+/// not match \p C.
+template <typename RuleT, typename AcceptT>
+const RuleT *findCandidate(const RuleList<RuleT> &Rules, const Case &C,
+                           AcceptT Accepts) {
+  if (Rules.Index.empty()) {
+    const RuleT *Found = llvm::find_if(Rules, Accepts);
+    return Found == Rules.end() ? nullptr : Found;
+  }
+  const RuleT *First = Rules.begin();
+  for (const RuleMasks &Masks : Rules.Index) {
+    for (uint64_t Left = getCandidates(Masks, C); Left; Left &= Left - 1)
+      if (const RuleT *Rule = First + llvm::countr_zero(Left); Accepts(*Rule))
+        return Rule;
+    First += std::min<size_t>(RuleMasks::Rules, Rules.end() - First);
+  }
+  return nullptr;
+}
+
+/// Calls \p Visit on each of \p Rules that may match \p C.
+template <typename RuleT, typename VisitT>
+void forEachCandidate(const RuleList<RuleT> &Rules, const Case &C,
+                      VisitT Visit) {
+  findCandidate(Rules, C, [&](const RuleT &Rule) {
+    Visit(Rule);
+    return false;
+  });
+}
+
+template <typename RuleT>
+const RuleT *findRule(const RuleList<RuleT> &Rules, const Case &C) {
+  return findCandidate(
+      Rules, C, [&](const RuleT &Rule) { return matches(Rule.When, C); });
+}
+
 /// The facts of the class \p Kind, whatever their conditions.
-ArrayRef<Fact> getFacts(StringRef Kind, const Target &Arch);
+const RuleList<Fact> &getFacts(StringRef Kind, const Target &Arch);
 
 /// The first fact of the class \p Kind that holds for \p C.
 inline const Fact *findFact(StringRef Kind, const Case &C) {

@@ -326,5 +326,5 @@ std::string atomic_tblgen::detail::describe(const Subtarget &ST) {
       });
   if (Default->Variant == getVariant(ST))
     return ST.getCPU().str();
-  return formatv("{0} with {1}", ST.getCPU(), getRelevantFeatures(ST));
+  return (ST.getCPU() + " with " + getRelevantFeatures(ST)).str();
 }

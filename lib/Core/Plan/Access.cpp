@@ -3,6 +3,7 @@
 #include "Core/Plan/Access.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Overloads.h"
+#include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Barriers.h"
 #include "Core/Plan/Exposure.h"
 #include "Core/Request/Parameters.h"
@@ -221,16 +222,24 @@ FencedAccess makeNamedAccess(const Goal &G) {
 
 static std::optional<FencedAccess> findCall(const Goal &G, const Case &C) {
   Catalog Records = G.ST.getCatalog();
+  ArrayRef<Intrinsic> All = getIntrinsics(Records);
+  unsigned Target = getProcessor(G.ST).Target;
+  SmallVector<IntrinsicID, 16> Candidates;
+  for (IntrinsicID ID : getTables(Records).Portable)
+    if (const Intrinsic &Info = All[ID];
+        Info.Target == Target && performs(Info, C.Op) && canServe(G, ID) &&
+        C.Scope <= Info.Scope.value_or(ScopeKind::System))
+      Candidates.push_back(ID);
+  if (Candidates.empty())
+    return std::nullopt;
+
   SmallVector<Case, 2> Carriers = getCarriers(C);
   if (any_of(findFaults(C.with(PathKind::Called)),
              [](const Fault *Rule) { return !Rule->Finding; }))
     std::reverse(Carriers.begin(), Carriers.end());
   for (const Case &Carrier : Carriers)
-    for (IntrinsicID ID : getTables(Records).Portable) {
-      const Intrinsic &Info = getIntrinsics(Records)[ID];
-      if (!performs(Info, C.Op) || !canServe(G, ID) ||
-          C.Scope > Info.Scope.value_or(ScopeKind::System))
-        continue;
+    for (IntrinsicID ID : Candidates) {
+      const Intrinsic &Info = All[ID];
       if (!Info.Scope && !findOperand(Info, Role::CachePolicy) &&
           findRule(C.Arch->CachePolicies, C.with(PathKind::Called)))
         continue;

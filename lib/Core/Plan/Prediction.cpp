@@ -43,9 +43,10 @@ std::optional<FindingKind> findUnheeded(const Caveat &Rule, const Case &C) {
 
 FaultList findFaults(const Case &C) {
   FaultList Found;
-  for (const Fault &Rule : C.Arch->LLVM.Faults)
+  forEachCandidate(C.Arch->LLVM.Faults, C, [&](const Fault &Rule) {
     if (matches(Rule, C))
       Found.push_back(&Rule);
+  });
   return Found;
 }
 

@@ -26,8 +26,9 @@ struct Prediction {
 Prediction predict(const Case &C);
 
 inline bool matches(const Fault &Rule, const Case &C) {
-  return matches(Rule.When, C) &&
-         (Rule.Families.empty() || llvm::is_contained(Rule.Families, C.Family));
+  return (Rule.Families.empty() ||
+          llvm::is_contained(Rule.Families, C.Family)) &&
+         matches(Rule.When, C);
 }
 
 /// Whether llc may get float arithmetic wrong in a loop of ours for \p C.

@@ -34,9 +34,11 @@ std::string Sentence::str(function_ref<StringRef(const Part &)> Spell) const {
 
 Sentence fillSentence(StringRef Format, ArrayRef<Sentence> Values) {
   Sentence Filled;
+  Filled.Parts.reserve(2 * Values.size() + 2);
   while (!Format.empty()) {
     auto [Literal, Rest] = Format.split('{');
-    Filled += Literal;
+    if (!Literal.empty())
+      Filled.Parts.push_back({Topic::None, Literal.str(), ""});
     if (!Rest.empty())
       Filled += Values[Rest.front() - '0'];
     Format = Rest.split('}').second;

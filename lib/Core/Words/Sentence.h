@@ -38,8 +38,9 @@ public:
   };
 
   Sentence() = default;
-  Sentence(Topic About, std::string Text, llvm::StringRef General = "")
-      : Parts{{About, std::move(Text), General}} {}
+  Sentence(Topic About, std::string Text, llvm::StringRef General = "") {
+    Parts.push_back({About, std::move(Text), General});
+  }
   Sentence(std::string Text) : Sentence(Topic::None, std::move(Text)) {}
   Sentence(llvm::StringRef Text) : Sentence(Text.str()) {}
   Sentence(const char *Text) : Sentence(std::string(Text)) {}
@@ -65,6 +66,9 @@ public:
   str(llvm::function_ref<llvm::StringRef(const Part &)> Spell) const;
 
 private:
+  friend Sentence fillSentence(llvm::StringRef Format,
+                               llvm::ArrayRef<Sentence> Values);
+
   std::vector<Part> Parts;
 };
 

@@ -1,6 +1,7 @@
 """usage: browse.py PAGE TEST. Follows the test's `DO:` lines as a reader would.
 
 open ADDRESS     loads the page
+reopen           loads it again, from the address that it has now
 follow ADDRESS   changes the address of the open page
 set JSON         sets controls
 click SELECTOR
@@ -32,6 +33,8 @@ def show(name: str, value: object) -> None:
 def perform(browser: Browser, verb: str, rest: str) -> None:
     if verb == "open":
         browser.open(rest)
+    elif verb == "reopen":
+        browser.open(browser.call("look", ["address"])[0])
     elif verb == "follow":
         browser.call("follow", rest)
     elif verb == "set":

@@ -37,6 +37,7 @@ SPELLINGS = {
     "type": ["F32", " float ", "Half", "<2 x half>", "V2F16", "<2xbf16>", "v2half"],
     "storage": ["Shared", "GENERIC", "Cluster_Shared"],
     "scope": ["agent", "Workgroup", "cta", "GPU", "sys", "Block"],
+    "ordering": ["Relaxed", "monotonic", "SEQ_CST"],
     "op": ["FMin"],
     "cpu": ["GFX942", "Hawaii", "gfx90a:sramecc+:tgsplit+", "sm_35", "sm_50"],
     "features": ["+PTX84", "+ptx84,+ptx81", "+ptx84,-ptx84", "+ptx60"],
@@ -72,7 +73,7 @@ def read_cells(browser: Browser, filters: Object, ticked: list[str]) -> list[Obj
     for row in browser.call("readCells"):
         for cell in row:
             type_, op, _, cpu, *features = cell["heading"].split()
-            keys = {key: filters[key] for key in ["storage", "scope"]}
+            keys = {key: filters[key] for key in ["storage", "scope", "ordering"]}
             keys |= dict(cpu=cpu, features=",".join(features), op=op, type=type_)
             keys |= dict(llvm=cell["about"][-2:], dim="1d" * ("image" in cell["about"]))
             side = "plain" if filters["plain"] else "ours"
@@ -96,6 +97,7 @@ def sample_cells(browser: Browser, processors: list[str]) -> Iterator[Object]:
             "type": dice.choice(types.split()),
             "storage": dice.choice("generic global shared buffer image".split()),
             "scope": dice.choice("system device block".split()),
+            "ordering": dice.choice(["seq_cst", "relaxed"]),
             "plain": dice.random() < 0.3,
         }
         ticked = [word for word in CONCESSIONS if dice.random() < 0.3]
@@ -103,9 +105,10 @@ def sample_cells(browser: Browser, processors: list[str]) -> Iterator[Object]:
 
 
 def try_every_promise(browser: Browser) -> Iterator[Object]:
-    for cpu, op, type_, storage, releases in SENSITIVE:
+    for index, (cpu, op, type_, storage, releases) in enumerate(SENSITIVE):
         filters: Object = dict(cpu=cpu, op=op, type=type_, storage=storage)
         filters |= dict(scope="system", llvm=releases, plain=False)
+        filters |= dict(ordering=["seq_cst", "relaxed"][index % 2])
         for size in range(len(CONCESSIONS) + 1):
             for ticked in itertools.combinations(CONCESSIONS, size):
                 yield from read_cells(browser, filters, list(ticked))
@@ -170,15 +173,10 @@ def check_differences(cells: list[Object]) -> int:
 
     def read_aspects(cell: Object) -> Object:
         side = cell[cell["side"]]
-        verdict, instruction, *texts = read_side(side)
-        name = re.escape(cell["keys"]["cpu"])
-        reason, warnings = [
-            re.sub(rf"(?<!before )(?<!need )(?<!needs )\b{name}\b(?= has)", "", x or "")
-            for x in [re.sub(r" with \+\S+(?= has)", "", x or "") for x in texts]
-        ]
+        verdict, instruction, _, warnings = read_side(side)
         aspects = dict(verdict=verdict, instruction=instruction)
         aspects |= dict(promises=f"{side.get('Depends on')}{side.get('Native with')}")
-        aspects |= dict(reason=reason, warnings=warnings)
+        aspects |= dict(warnings=re.findall(r"\[([\w-]+)\]$", warnings or "", re.M))
         if cell["side"] == "ours":
             lost = re.findall("|".join(LOSSES), cell["plain"].get("Warning", ""))
             aspects["plain LLVM"] = f"{cell['plain']['heading']}{lost}"

@@ -23,15 +23,17 @@ NO_INSTRUCTION, NO_CODE, RIGHT = "no instruction", "no code", "right"
 class View(NamedTuple):
     setting: Setting
     scope: str
+    ordering: str
     ticked: tuple[str, ...]
 
 
 def read_column(browser: Browser, view: View) -> dict[Cell, str]:
     """What a screen reader says of each cell."""
-    setting, scope, ticked = view
+    setting, scope, ordering, ticked = view
     filters = dict(cpu=f"{setting.cpu} {setting.features}", storage="", scope=scope)
+    filters |= dict(ordering=ordering.replace("monotonic", "relaxed"))
     browser.call("set", filters | {word: word in ticked for word in PROMISES})
-    asked = Cell(ordering="seq_cst", scope=scope, promises=ticked)
+    asked = Cell(ordering=ordering, scope=scope, promises=ticked)
     cells = {}
     for label, said in browser.call("readColumn"):
         op, type_, storage = label.split()
@@ -87,9 +89,9 @@ def choose(said: dict[Cell, str], each: int, dice: random.Random) -> list[Cell]:
 
 
 def parse_view(text: str) -> View:
-    name, scope, *ticked = text.split(":")
+    name, scope, ordering, *ticked = text.split(":")
     cpu, plus, feature = name.partition("+")
-    return View(Setting(cpu, plus + feature), scope, tuple(ticked))
+    return View(Setting(cpu, plus + feature), scope, ordering, tuple(ticked))
 
 
 def main() -> int:
@@ -99,7 +101,8 @@ def main() -> int:
     add("--llvm", type=find_llvm, required=True, help="the prefix of the release")
     add("--newest-llvm", type=find_llvm, required=True, help="as for the sweep")
     add("--each", type=int, default=2, help="cells of a kind, in each view")
-    add("views", nargs="+", type=parse_view, metavar="CPU[+FEATURE]:SCOPE[:PROMISE...]")
+    form = "CPU[+FEATURE]:SCOPE:ORDERING[:PROMISE...]"
+    add("views", nargs="+", type=parse_view, metavar=form)
     given = parser.parse_args()
 
     tools = Toolchain(given.llvm, find_ptxas())
@@ -111,7 +114,7 @@ def main() -> int:
 
     dice = random.Random(1)
     totals: Counter[str] = Counter()
-    for (setting, _, _), said in zip(given.views, columns):
+    for (setting, *_), said in zip(given.views, columns):
         bench = Bench(product, tools, newest, setting, every_refusal=True)
         cells = choose(said, given.each, dice)
         for cell, code in zip(cells, compile_plain(bench, cells), strict=True):

@@ -126,6 +126,9 @@ const driver = (() => {
         others: () => all("#grid [scope=col]").map((label) => `${readLabel(label)}: ${label.children[1].textContent}`),
         rows: () => all("#grid tbody tr").map((row) => all("th, td", row).map((cell) =>
           cell.innerText.trim().replace(/\s*\n/g, " / ")).join(" | ")),
+        labels: () => texts("#grid tbody th").join(", "),
+        coverage: () => texts("#coverage")[0].replace(/\s+/g, " "),
+        unfolded: () => texts("#intrinsics [open] > summary").join("; ") || "(none)",
         open: readAnswer,
         selected: () => all("#grid [aria-selected=true]").map(describe).join(),
         focus: () => describe(document.activeElement),
