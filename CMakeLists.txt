@@ -14,6 +14,7 @@ endif()
 include(cmake/UseLLVM.cmake)
 include(cmake/Targets.cmake)
 include(cmake/AtomicTblgen.cmake)
+include(cmake/EnablePlugin.cmake)
 
 # Where the generator finds its records, from the parent of its own directory.
 set(ATOMIC_TBLGEN_RECORDS_DIR share/atomic-tblgen/td)

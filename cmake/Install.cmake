@@ -16,6 +16,7 @@ install(TARGETS AtomicCore AtomicIR AtomicC atomic-tblgen atomic-ir
         EXPORT atomic-tblgen-targets
         LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}"
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES tools/plugin/atomic-tblgen.cfg DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 
 install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" TYPE INCLUDE
         FILES_MATCHING PATTERN *.h PATTERN *.inc)
@@ -31,7 +32,7 @@ write_basic_package_version_file(atomic-tblgen-config-version.cmake
 install(EXPORT atomic-tblgen-targets NAMESPACE atomic-tblgen::
         DESTINATION "${_package}")
 configure_file(cmake/atomic-tblgen-config.cmake.in package/atomic-tblgen-config.cmake @ONLY)
-install(FILES cmake/AtomicTblgen.cmake cmake/ChooseLLVM.cmake
+install(FILES cmake/AtomicTblgen.cmake cmake/ChooseLLVM.cmake cmake/EnablePlugin.cmake
               "${PROJECT_BINARY_DIR}/package/atomic-tblgen-config.cmake"
               "${PROJECT_BINARY_DIR}/atomic-tblgen-config-version.cmake"
         DESTINATION "${_package}")

@@ -8,6 +8,7 @@
 #ifndef ATOMIC_TBLGEN_COMPAT_H
 #define ATOMIC_TBLGEN_COMPAT_H
 
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Intrinsics.h"
@@ -69,6 +70,17 @@ inline llvm::Intrinsic::ID lookupIntrinsicID(llvm::StringRef Name) {
   return llvm::Intrinsic::lookupIntrinsicID(Name);
 #else
   return llvm::Function::lookupIntrinsicID(Name);
+#endif
+}
+
+inline void setScope(llvm::Instruction &Atomic, llvm::SyncScope::ID Scope) {
+#if LLVM_VERSION_MAJOR >= 20
+  llvm::setAtomicSyncScopeID(&Atomic, Scope);
+#else
+  llvm::TypeSwitch<llvm::Instruction *>(&Atomic)
+      .Case<llvm::LoadInst, llvm::StoreInst, llvm::FenceInst,
+            llvm::AtomicCmpXchgInst, llvm::AtomicRMWInst>(
+          [&](auto *Each) { Each->setSyncScopeID(Scope); });
 #endif
 }
 

@@ -45,6 +45,8 @@ for major in range(19, 24):
 
 if shutil.which("clang", path=config.llvm_tools_dir):
     config.available_features.add("host-clang")
+if shutil.which("lld", path=config.llvm_tools_dir):
+    config.available_features.add("lld")
 
 # `%{cuda-clang} -S FILE` prints PTX, with the headers of the CUDA that ./dev fetches.
 # Another release of CUDA would have other functions, or be too new for clang.

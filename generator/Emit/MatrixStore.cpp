@@ -8,7 +8,13 @@ using namespace llvm;
 namespace atomic_tblgen::generator {
 
 SmallVector<unsigned, 8> flatten(const MatrixAnswer &Answer) {
-  return {unsigned(Answer.Verdict), unsigned(Answer.Done), Answer.Instruction, Answer.Reason, Answer.Warnings, Answer.Kinds, Answer.Losses};
+  return {unsigned(Answer.Verdict),
+          unsigned(Answer.Done),
+          Answer.Instruction,
+          Answer.Reason,
+          Answer.Warnings,
+          Answer.Kinds,
+          Answer.Losses};
 }
 
 SmallVector<unsigned, 24> flatten(const Cell &Tiers) {
@@ -48,12 +54,16 @@ unsigned MatrixStore::addCell(const Cell &Tiers) {
 
 void MatrixStore::append(Matrix Other) {
   // Each of these leads from an index in Other to one here.
-  auto Texts = map_to_vector<0>(Other.Texts, [&](StringRef Text) { return addText(Text); });
-  auto Listings = map_to_vector<0>(Other.Listings.getLists(), [&](ArrayRef<unsigned> Lines) {
-    return addListing(map_to_vector<16>(Lines, [&](unsigned Line) { return Texts[Line]; }));
-  });
+  auto Texts = map_to_vector<0>(Other.Texts,
+                                [&](StringRef Text) { return addText(Text); });
+  auto Listings = map_to_vector<0>(
+      Other.Listings.getLists(), [&](ArrayRef<unsigned> Lines) {
+        return addListing(map_to_vector<16>(
+            Lines, [&](unsigned Line) { return Texts[Line]; }));
+      });
   auto Answers = map_to_vector<0>(Other.Answers, [&](MatrixAnswer Each) {
-    for (unsigned *Text : {&Each.Instruction, &Each.Reason, &Each.Warnings, &Each.Kinds, &Each.Losses})
+    for (unsigned *Text : {&Each.Instruction, &Each.Reason, &Each.Warnings,
+                           &Each.Kinds, &Each.Losses})
       *Text = Texts[*Text];
     return addAnswer(Each);
   });

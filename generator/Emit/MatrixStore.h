@@ -14,7 +14,9 @@ public:
   MatrixStore();
 
   unsigned addText(StringRef Text);
-  unsigned addListing(ArrayRef<unsigned> Lines) { return Stored.Listings.add(Lines); }
+  unsigned addListing(ArrayRef<unsigned> Lines) {
+    return Stored.Listings.add(Lines);
+  }
   unsigned addAnswer(const MatrixAnswer &Answer);
   unsigned addCell(const Cell &Tiers);
   void addRow(MatrixRow Row) { Stored.Rows.push_back(std::move(Row)); }

@@ -52,7 +52,7 @@ void loadOperations(Loader &L) {
     Fields F = L.read(Def);
     std::optional<Operation> Op = F.toWord<Operation>(Def);
     if (Op)
-      L.KnownOperations[Def] = *Op;
+      L.M.OperationOfDef[Def] = *Op;
     // A second def may stand for an enumerated operation.
     if (!Op || Seen.contains(*Op))
       continue;
@@ -91,8 +91,8 @@ EnumSet<Operation> readOperations(Loader &L, const Record *Def,
   EnumSet<Operation> Listed;
   // One that is unknown has had its error.
   for (const Record *Each : L.read(Def).defs(Field))
-    if (auto Known = L.KnownOperations.find(Each);
-        Known != L.KnownOperations.end())
+    if (auto Known = L.M.OperationOfDef.find(Each);
+        Known != L.M.OperationOfDef.end())
       Listed.insert(Known->second);
   if (!Listed.empty())
     for (const OperationInfo &Each : L.M.OverloadRoot.Operations)

@@ -47,7 +47,6 @@ struct Loader {
   llvm::DenseMap<const Record *, OperandFields> KnownOperands{};
   llvm::DenseMap<std::pair<const Record *, unsigned>, Lowering>
       KnownLowerings{};
-  llvm::DenseMap<const Record *, Operation> KnownOperations{};
 
   /// The families that --family names.
   std::vector<const Record *> Chosen{};

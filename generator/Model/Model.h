@@ -96,6 +96,7 @@ struct Model {
   std::vector<VariantInfo> VariantInfos;
   llvm::DenseMap<const Record *, VariantSet> VariantsWithFeature;
   llvm::DenseMap<unsigned, VariantSet> VariantsOfRelease;
+  llvm::DenseMap<const Record *, Operation> OperationOfDef;
 
   std::vector<FamilyInfo> Families;
   std::vector<Intrinsic>

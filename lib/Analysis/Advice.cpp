@@ -74,12 +74,12 @@ std::string suggestBuilder(Request Asked, const Subtarget &ST) {
                  describeCode(*Best), spellFlags(Asked, *G));
 }
 
-/// The same for code that the pass writes too, which is all that a source
-/// language can do about it.
+/// The same for code that the pass writes too, which is all that the users of
+/// a front end can do about it.
 static std::string suggestRepair(const Request &Asked, const Subtarget &ST,
                                  const Audience &For) {
   std::string Code = suggestBuilder(Asked, ST);
-  return Code.empty() || For.writesIR() ? Code : suggestPass(For);
+  return Code.empty() || For.editsIR() ? Code : suggestPass(For);
 }
 
 /// The attribute through which llc gets \p Asked's promises, if any.
@@ -97,10 +97,12 @@ static std::string suggestChange(const Request &Asked, const Subtarget &ST,
   const Alternative &Best = Others.front();
   const Request &Changed = Best.Asked;
   const Subtarget &There = Best.ST;
-  if (Best.changes(Aspect::Plain))
+  if (Best.changes(Aspect::Plain) && For.editsIR())
     return suggestBuilder(Changed, ST);
 
   std::vector<std::string> Steps;
+  if (Best.changes(Aspect::Plain))
+    Steps.push_back(suggestPass(For));
   if (Best.changes(Aspect::CPU) || Best.changes(Aspect::Features))
     Steps.push_back("compile for " + describe(There));
   if (Best.changes(Aspect::Release))
@@ -159,7 +161,7 @@ static std::string suggestScope(const AtomicFacts &Facts, const Audience &For) {
                     Meant ? *Meant->Scope : ScopeKind::System);
   if (Meant && Own && is_contained(Own->Names, Facts.Scope))
     return suggestRepair(*Meant, *Facts.ST, For);
-  if (Own && !For.writesIR())
+  if (Own && !For.editsIR())
     return suggestPass(For);
   return Own ? "write " + spellSyncScope(*Own) : "";
 }
@@ -213,8 +215,8 @@ std::string suggest(const Problem &Found, const AtomicFacts &Facts,
   if (ID == FindingKind::AssumesCoarseGrained)
     return formatv("{0} if that is true here; if not, {1}",
                    suggestPromises(G, {Promise::NoFineGrainedMemory}, For),
-                   For.writesIR() ? suggestBuilder(*Asked, ST)
-                                  : "write a compare-swap loop");
+                   For.editsIR() ? suggestBuilder(*Asked, ST)
+                                 : "write a compare-swap loop");
   std::string Code = suggestRepair(*Asked, ST, For);
   if (ID == FindingKind::FlushesDenormals)
     return suggestAboutFlushing(G, Code, For);
@@ -234,10 +236,9 @@ std::string suggest(FindingKind ID, const CallFacts &Facts,
   }
   // The pass leaves a call that is only doubtful.
   if (ID != FindingKind::Unsupported)
-    return Code.empty()
-               ? ""
-               : "unless that is acceptable, " +
-                     (For.writesIR() ? Code : "use an ordinary atomic");
+    return Code.empty() ? ""
+                        : "unless that is acceptable, " +
+                              (For.editsIR() ? Code : "use an ordinary atomic");
   // By its base name, so that another type can be tried.
   Request Asked = Facts.toRequest();
   Asked.Intrinsic = Facts.getInfo().Name;

@@ -36,7 +36,14 @@ Audience findAudience(const Function &F) {
                     ".cl", ".clcpp"},
                    Extension))
     return {"clang", Extension};
-  return {};
+  // A module that names no source gets its own name for one.
+  Audience For;
+  For.IsGenerated =
+      !Producer.empty() ||
+      (M.getSourceFileName() != M.getModuleIdentifier() &&
+       !is_contained({"", "<stdin>", "-"}, M.getSourceFileName()) &&
+       Extension != ".ll");
+  return For;
 }
 
 } // namespace atomic_tblgen::detail

@@ -13,11 +13,16 @@ struct Audience {
   llvm::StringRef Extension; ///< Of the source file, with its dot.
   /// The atomic is in a system header, which an attribute does not reach.
   bool InHeader = false;
+  /// A front end that we know nothing of made the IR, so nobody edits it.
+  bool IsGenerated = false;
+  bool HasPlugin = false; ///< The finding comes from the plugin itself.
 
   bool writesIR() const { return Compiler.empty(); }
+  bool editsIR() const { return writesIR() && !IsGenerated; }
   bool operator<(const Audience &R) const {
-    return std::tie(Compiler, Extension, InHeader) <
-           std::tie(R.Compiler, R.Extension, R.InHeader);
+    return std::tie(Compiler, Extension, InHeader, IsGenerated, HasPlugin) <
+           std::tie(R.Compiler, R.Extension, R.InHeader, R.IsGenerated,
+                    R.HasPlugin);
   }
 };
 

@@ -26,8 +26,10 @@ static const Fact *findBareBarrier(const Instruction &I, const Subtarget &ST) {
 static bool mayOrder(const Instruction &I, const Subtarget &ST) {
   if (isStrongerThanMonotonic(getOrdering(I)))
     return getScope(I, ST) >= ScopeKind::Block;
-  return mayHideFence(I) ||
-         hasPrefixFact("WaitIntrinsic", ST, getCalleeName(I));
+  StringRef Name = getCalleeName(I);
+  if (Name.starts_with("llvm."))
+    return hasPrefixFact("WaitIntrinsic", ST, Name);
+  return isa<CallBase>(I) && I.mayWriteToMemory();
 }
 
 /// The ordinary stores shortly before \p Barrier, or the loads shortly after

@@ -42,9 +42,15 @@ std::string suggestNarrowerScope(ScopeKind Scope, const Subtarget &ST,
 }
 
 std::string suggestPass(const Audience &For) {
-  return For.writesIR() ? "run `atomic-ir fix`, or compile with the plugin"
-                        : "compile with the plugin: "
-                          "-fpass-plugin=libatomic-tblgen-plugin.so";
+  if (For.HasPlugin)
+    return For.writesIR() ? "run the pass atomic-fix"
+                          : "compile with -mllvm -atomic-mode=fix";
+  if (For.writesIR())
+    return "run `atomic-ir fix`, or compile with the plugin";
+  return For.Compiler == "clang"
+             ? "compile with the plugin: --config=atomic-tblgen.cfg"
+             : "compile with the plugin: "
+               "-fpass-plugin=libatomic-tblgen-plugin.so";
 }
 
 static std::string joinNames(PromiseSet Promises, StringRef Separator) {
@@ -60,6 +66,8 @@ static std::string spellPluginFlag(PromiseSet Promises) {
 }
 
 std::string suggestPassWith(PromiseSet Promises, const Audience &For) {
+  if (For.IsGenerated && !For.HasPlugin)
+    return "run `atomic-ir fix --promises=" + joinNames(Promises, ",") + "`";
   return For.writesIR()
              ? "give the pass the promise " + joinNames(Promises, ",")
              : suggestPass(For) + " " + spellPluginFlag(Promises);
@@ -102,7 +110,9 @@ std::string suggestPromises(const Case &C, PromiseSet Promises,
   if (Tags.empty())
     return "";
   if (For.writesIR())
-    return "add " + joinWords(Tags, "and");
+    return "add " + joinWords(Tags, "and") +
+           (For.IsGenerated ? ", or " + suggestPassWith(Promises, For) + ","
+                            : "");
   std::string Options = suggestOptions(C, Promises, For);
   return Options.empty() ? suggestPassWith(Promises, For) : Options;
 }

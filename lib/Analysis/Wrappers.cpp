@@ -15,6 +15,8 @@ std::string getMarkingScope(const Call &Meaning) {
   return (MarkPrefix + Meaning.Specific).str();
 }
 
+bool isMarkingScope(StringRef Scope) { return Scope.starts_with(MarkPrefix); }
+
 /// The source name of a C function, or of a C++ one outside any namespace.
 static StringRef getSourceName(StringRef Symbol) {
   StringRef Rest = Symbol;

@@ -22,6 +22,7 @@ std::optional<Wrapper> findWrapper(const llvm::Instruction &I,
 /// The scope that carries \p Meaning through the optimizer, which treats it as
 /// it does system scope. Unlike metadata, it is never dropped.
 std::string getMarkingScope(const Call &Meaning);
+bool isMarkingScope(StringRef Scope);
 
 /// Whether the compiler also gives \p Info to a wrapper that means the unsigned
 /// form of its operation.

@@ -38,7 +38,7 @@ struct LibraryNote {
 
 Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
                  const CheckOptions &Options, SiteHandler Report,
-                 Catalog Records) {
+                 Catalog Records, bool InPlugin) {
   Reader From(M, Options.CPU, Options.Features, Options.LLVM, Records);
   if (Error Err = From.checkTarget())
     return Err;
@@ -68,13 +68,15 @@ Error checkSites(const Module &M, ArrayRef<WrittenFunction> Written,
       For = findAudience(*Entered);
     if (!IsBarrier)
       Counts += From.count(*I);
+    For.HasPlugin = InPlugin;
     For.InHeader = Out.Places.isInSystemHeader(*I);
     ProblemList Problems =
         IsBarrier ? judgeBarrier(*I, From.getSubtarget(), From.getWaves(), For)
                   : Verdicts.judgeSite(*I, Where, For, Options.RequireNative);
     Loops.addProblems(*I, From, For, Options.RequireNative, Problems);
     for (Problem &Found : Problems) {
-      if (Options.RequireNative && (Found.ID == FindingKind::CASLoop || Found.ID == FindingKind::AssemblerLoop))
+      if (Options.RequireNative && (Found.ID == FindingKind::CASLoop ||
+                                    Found.ID == FindingKind::AssemblerLoop))
         Found.Severity = SeverityKind::Error;
       if (!isShown(Found.ID, Options))
         continue;

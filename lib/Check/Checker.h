@@ -10,7 +10,7 @@ namespace atomic_tblgen::detail {
 /// checkModule and checkIR, for a caller that needs the instructions.
 llvm::Error checkSites(const llvm::Module &M, ArrayRef<WrittenFunction> Written,
                        const CheckOptions &Options, SiteHandler Report,
-                       Catalog Records);
+                       Catalog Records, bool InPlugin = false);
 
 /// With \p IsLast, the program is about to end, and the module is not freed.
 llvm::Error checkSites(llvm::MemoryBufferRef IR, const CheckOptions &Options,

@@ -21,9 +21,18 @@
 #include "llvm/IR/InstIterator.h"
 #include <deque>
 
-    using namespace llvm;
+using namespace llvm;
 
 namespace atomic_tblgen::detail {
+
+/// Gives a change to the compiler as a remark, at the user's line.
+static void remark(const Finding &Found, const Subject &About) {
+  if (Found.Severity == SeverityKind::Note)
+    About.I->getContext().diagnose(
+        OptimizationRemark(FixPassName, getName(Found.ID),
+                           DebugLoc(About.Place), About.I->getParent())
+        << Found.Message);
+}
 
 namespace {
 
@@ -40,7 +49,7 @@ public:
   Fixer(Module &M, const FixOptions &Options, SiteHandler Report,
         Catalog Records)
       : M(M), Options(Options), Records(Records), Report(Report),
-        Out(M, Report) {}
+        Out(M, ReportAndRemark) {}
 
   Error restateAll(ArrayRef<WrittenFunction> Written);
   void reportRestatements();
@@ -71,6 +80,11 @@ private:
   const FixOptions &Options;
   Catalog Records;
   SiteHandler Report;
+  std::function<void(const Finding &, const Subject &)> ReportAndRemark =
+      [this](const Finding &Found, const Subject &About) {
+        Report(Found, About);
+        remark(Found, About);
+      };
   Reporter Out;
   std::vector<Entry> Entries;
 
@@ -127,9 +141,6 @@ void Fixer::reportChange(Problem Change, const Entry &At) {
   Change.Severity = SeverityKind::Note;
   Change.What += "; replaced with " + std::exchange(Change.Advice, "");
   Out.report(Change, *At.I, At.Written, /*Print=*/false);
-  M.getContext().diagnose(
-      OptimizationRemark(FixPassName, getName(Change.ID), At.I)
-      << Change.What.str());
 }
 
 /// The errors, and the doubt that the pass cannot settle either.
@@ -208,8 +219,7 @@ AtomicFacts Fixer::read(const Instruction &I, Reader &From, Judge &Verdicts) {
                           : Facts.Wrapped->Scope;
     Facts.Ordering = getMergedAtomicOrdering(
         Facts.Ordering,
-        findUnfenced(I, Verdicts.getLocks().findOrdering(I), Scope,
-                     *Facts.ST));
+        findUnfenced(I, Verdicts.getLocks().findOrdering(I), Scope, *Facts.ST));
     Facts.Failure = getStrongestFailure(Facts.Ordering);
   }
   if (Facts.Wrapped)
@@ -225,8 +235,12 @@ void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
   const Remedy &Found = Known->second;
   if (!Found.Why)
     return;
-  if (!Found.Code)
-    return reportUnmended(*Found.Why, At);
+  if (!Found.Code) {
+    Problem Left = *Found.Why;
+    Facts.promise(Options.Promises);
+    Left.Advice = suggest(Left, Facts, findAudience(*At.I->getFunction()));
+    return reportUnmended(Left, At);
+  }
   // A wrapper's mark must go, even if that is all there is to do.
   if (!Facts.Wrapped || !isDeclined(Found.Why->ID))
     reportChange(*Found.Why, At);

@@ -261,7 +261,6 @@ static Remedy repair(const AtomicFacts &Facts, ArrayRef<Problem> Wrong,
     Why.What = Reason;
   else if (Why.ID != FindingKind::UnknownScope)
     Why.What += compose("; it cannot be mended, since {0}", Reason);
-  Why.Advice = suggest(Why, Facts);
   Why.Severity = SeverityKind::Error;
   return {std::nullopt, std::move(Why)};
 }

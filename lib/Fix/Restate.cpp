@@ -2,6 +2,7 @@
 
 #include "Fix/Restate.h"
 #include "Analysis/Fences.h"
+#include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Subtarget.h"
 #include "Core/Plan/Planner.h"
@@ -14,7 +15,6 @@
 #include "IR/Types.h"
 #include "Input/LibraryCalls.h"
 #include "Input/SiteNames.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace llvm;
 
@@ -43,12 +43,8 @@ std::optional<Plan> planBareAt(Request Asked, const Value *Pointer,
 }
 
 static void markAsWrapped(Instruction &I, const Call &Meaning) {
-  llvm::SyncScope::ID Scope =
-      I.getContext().getOrInsertSyncScopeID(getMarkingScope(Meaning));
-  // LLVM 19 lacks setAtomicSyncScopeID.
-  TypeSwitch<Instruction *>(&I)
-      .Case<LoadInst, StoreInst, FenceInst, AtomicCmpXchgInst, AtomicRMWInst>(
-          [&](auto *Atomic) { Atomic->setSyncScopeID(Scope); });
+  compat::setScope(
+      I, I.getContext().getOrInsertSyncScopeID(getMarkingScope(Meaning)));
 }
 
 bool shield(Instruction &I, Reader &From, EnumSet<FindingKind> Ignored) {

@@ -4,6 +4,10 @@
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Catalog/Rules.h"
+#include "Input/Assembly.h"
+#include "Input/Bitcode.h"
+#include "Input/TooNew.h"
+#include "llvm/IR/AutoUpgrade.h"
 
 using namespace llvm;
 
@@ -42,6 +46,34 @@ void hideIgnoredAttributes(Module &M, Catalog Records,
   renameIgnoredAttributes(M, Records, Release, "", HiddenPrefix);
 }
 
+bool mayBeOlder(MemoryBufferRef IR) {
+  return !isBitcode(IR) && findWriter(IR) < compat::ReaderRelease;
+}
+
+bool wouldUpgrade(StringRef Text, Catalog Records) {
+  for (const Target &Arch : getTables(Records).Targets)
+    for (const Fact &List : getFacts("KernelList", Arch))
+      if (Text.contains("!" + List.get("Name").str()))
+        return true;
+  // A program prints each declaration on a line of its own.
+  std::string Declarations;
+  for (size_t At = 0; (At = Text.find("declare ", At)) != StringRef::npos;) {
+    StringRef Line = Text.slice(At, Text.find_first_of("\r\n", At));
+    if (Line.contains("@llvm."))
+      (Declarations += Line) += '\n';
+    At += Line.size();
+  }
+  LLVMContext Aside;
+  std::optional<std::unique_ptr<Module>> M = expectedToOptional(readAssembly(
+      {Declarations, ""}, Records, Aside, [](StringRef) { return true; }));
+  if (!M)
+    return !Declarations.empty();
+  return any_of(**M, [](Function &F) {
+    Function *Newer = nullptr;
+    return canKeep(F.getName()) && UpgradeIntrinsicFunction(&F, Newer);
+  });
+}
+
 /// Replaces \p Rule's text wherever it is not in a string.
 static std::string respell(StringRef Text, const Respelling &Rule) {
   std::string Result;
@@ -68,8 +100,9 @@ std::string printModule(const Module &M, bool WithUseLists) {
 }
 
 std::string printModule(Module &M, Catalog Records,
-                        std::optional<unsigned> Release, bool WithUseLists) {
-  if (!isForeign(Records, Release))
+                        std::optional<unsigned> Release, bool WithUseLists,
+                        StringRef OlderText) {
+  if (!isForeign(Records, Release) && OlderText.empty())
     return printModule(M, WithUseLists);
   renameIgnoredAttributes(M, Records, Release, HiddenPrefix, "");
   // Each release spells them in its own way, and adds them when it reads.
@@ -78,7 +111,9 @@ std::string printModule(Module &M, Catalog Records,
       F.setAttributes({});
   std::string Text = printModule(M, WithUseLists);
   for (const Respelling &Rule : getTables(Records).Respellings)
-    if (Rule.Releases.contains(Release.value_or(Records.getDefaultLLVM())))
+    if (Rule.Releases.contains(Release.value_or(Records.getDefaultLLVM())) ||
+        (!OlderText.empty() && StringRef(Text).contains(Rule.From) &&
+         !OlderText.contains(Rule.From)))
       Text = respell(Text, Rule);
   return Text;
 }

@@ -10,6 +10,7 @@
 
 #include "atomic-tblgen/Catalog.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace atomic_tblgen::detail {
 
@@ -38,11 +39,19 @@ void hideIgnoredAttributes(llvm::Module &M, Catalog Records,
 /// Text for our own release.
 std::string printModule(const llvm::Module &M, bool WithUseLists = false);
 
-/// Text for \p Release's own tools. It may take attributes off \p M's
-/// intrinsics.
+/// Whether \p IR is text that an earlier release than ours may have written.
+bool mayBeOlder(llvm::MemoryBufferRef IR);
+
+/// Whether our reader would upgrade an intrinsic or a list of kernels in \p
+/// Text.
+bool wouldUpgrade(StringRef Text, Catalog Records);
+
+/// Text for \p Release's own tools. If \p M was read from \p OlderText, it is
+/// also spelt in no way that is newer than that text. It may take attributes
+/// off \p M's intrinsics.
 std::string printModule(llvm::Module &M, Catalog Records,
                         std::optional<unsigned> Release,
-                        bool WithUseLists = false);
+                        bool WithUseLists = false, StringRef OlderText = "");
 
 } // namespace atomic_tblgen::detail
 

@@ -275,8 +275,8 @@ readAsHost(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Release,
 
 static Expected<std::unique_ptr<Module>>
 readIR(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Asked,
-       LLVMContext &Context, WrittenIR &Written) {
-  if (!isForeign(Records, Asked))
+       bool Keeps, LLVMContext &Context, WrittenIR &Written) {
+  if (!Keeps)
     return readAsHost(IR, Records, Asked, Context, Written);
   // Our verifier takes the module only once our reader has upgraded it.
   LLVMContext Aside;
@@ -323,9 +323,10 @@ Error ParsedIR::read(MemoryBufferRef IR, Catalog Records,
                      std::optional<unsigned> Release) {
   IR = {dropByteOrderMark(IR.getBuffer()), IR.getBufferIdentifier()};
   Context->setDiagnosticHandler(std::make_unique<WarningPrinter>());
+  IsKept |= isForeign(Records, Release);
   std::optional<Expected<std::unique_ptr<Module>>> Result;
   if (!CrashRecoveryContext().RunSafely([&] {
-        Result.emplace(readIR(IR, Records, Release, *Context, Written));
+        Result.emplace(readIR(IR, Records, Release, IsKept, *Context, Written));
       })) {
     // Its half-built module could crash the destructor too.
     BuryPointer(std::move(Context));
@@ -338,10 +339,11 @@ Error ParsedIR::read(MemoryBufferRef IR, Catalog Records,
 
 Error ParsedIR::readWhole(MemoryBufferRef IR, Catalog Records,
                           std::optional<unsigned> Release) {
+  IsKept = mayBeOlder(IR) && wouldUpgrade(IR.getBuffer(), Records);
   if (Error Err = read(IR, Records, Release))
     return Err;
   // The reader's last step would upgrade what we have kept as it was written.
-  if (isForeign(Records, Release) || any_of(*M, [&](const Function &F) {
+  if (IsKept || any_of(*M, [&](const Function &F) {
         return hasMalformedCall(F, Records);
       }))
     return Error::success();
@@ -358,9 +360,10 @@ void ParsedIR::abandon() {
 }
 
 Error verifyRepaired(const Module &M, Catalog Records,
-                     std::optional<unsigned> Release, bool WithDebugInfo) {
+                     std::optional<unsigned> Release, bool WithDebugInfo,
+                     bool IsKept) {
   std::string Fault;
-  if (isForeign(Records, Release)) {
+  if (IsKept || isForeign(Records, Release)) {
     // Our verifier takes the module only once our reader has upgraded it.
     LLVMContext Aside;
     WrittenIR Written;

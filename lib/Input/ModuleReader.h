@@ -51,11 +51,15 @@ public:
   llvm::Error read(llvm::MemoryBufferRef IR, Catalog Records,
                    std::optional<unsigned> Release);
 
-  /// The same for a module that is to be written again.
+  /// The same for a module that is to be written again. Text that may be an
+  /// earlier release's is not upgraded, so that its writer can read it back.
   llvm::Error readWhole(llvm::MemoryBufferRef IR, Catalog Records,
                         std::optional<unsigned> Release);
 
   llvm::Module &getModule() { return *M; }
+
+  /// Whether the module is as it was written, without our reader's upgrades.
+  bool isKept() const { return IsKept; }
 
   /// Saves the time that freeing the module takes, in a program that is about
   /// to end.
@@ -64,6 +68,7 @@ public:
   WrittenIR Written;
 
 private:
+  bool IsKept = false;
   std::unique_ptr<llvm::LLVMContext> Context =
       std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> M;
@@ -74,7 +79,7 @@ private:
 /// with it.
 llvm::Error verifyRepaired(const llvm::Module &M, Catalog Records,
                            std::optional<unsigned> Release,
-                           bool WithDebugInfo = false);
+                           bool WithDebugInfo = false, bool IsKept = false);
 
 /// Empty unless \p I is a direct call.
 StringRef getCalleeName(const llvm::Instruction &I);

@@ -42,6 +42,7 @@ let EveryTarget = true in {
 }
 
 def : Respelling<Before21, "captures(none)", "nocapture">;
+def : Respelling<Before21, "captures(ret: address, provenance)", "">;
 
 foreach word = ["samesign", "usub_cond", "usub_sat"] in def : NewWord<20, word>;
 foreach word = ["captures", "dead_on_return", "errnomem", "fmaximum", "fminimum"] in

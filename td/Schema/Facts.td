@@ -357,10 +357,6 @@ class BareBarrier<list<int> llvm, string name> : ProcessorFact<"BareBarrier", ll
   string Name = name;
 }
 
-// Intrinsics that wait for earlier accesses, and so may do the work of such a fence.
-class WaitIntrinsic<list<int> llvm, string prefix>
-    : PrefixFact<"WaitIntrinsic", llvm, prefix>;
-
 // An intrinsic without operands that is a fence. It orders the rule's Storages, and
 // compiles on the processors that meet the rule's conditions.
 class FenceIntrinsic<list<int> llvm, string name, Ordering ordering, Scope scope>

@@ -3,10 +3,13 @@
 #include "Baseline.h"
 #include "Check/Checker.h"
 #include "Commands.h"
+#include "Core/Catalog/Subtarget.h"
 #include "Core/Words/Printable.h"
+#include "Core/Words/WordTable.h"
 #include "FindingText.h"
 #include "IR/Modules.h"
 #include "Input/Search.h"
+#include "Project.h"
 #include "Records.h"
 #include "Sarif.h"
 #include "Targets.h"
@@ -27,6 +30,20 @@ static cl::list<std::string> Inputs(cl::Positional,
                                     cl::desc("<files; - is standard input>"),
                                     cl::sub(Check),
                                     cl::cat(getOptionCategory()));
+static cl::opt<std::string>
+    Build("p", cl::value_desc("directory"),
+          cl::desc("Check the sources in this build's compile_commands.json, "
+                   "or those of them that are named"),
+          cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::opt<unsigned> Jobs(
+    "j", cl::Prefix, cl::value_desc("count"),
+    cl::desc(
+        "With -p, how many files to compile at once; by default one a core"),
+    cl::sub(Check), cl::cat(getOptionCategory()));
+static cl::list<std::string>
+    ExtraArguments("extra-arg", cl::value_desc("flag"),
+                   cl::desc("With -p, add this to each compile command"),
+                   cl::sub(Check), cl::cat(getOptionCategory()));
 static ProcessorOptions Chip(Check);
 static ReleaseOption Release(Check);
 static cl::opt<bool> RequireNative("require-native",
@@ -70,6 +87,8 @@ static cl::opt<bool> ShowsSystemCode(
 static Expected<CheckOptions> getOptions() {
   if (AsJSON && AsSarif)
     return createStringError("give --json or --sarif, not both");
+  if (!Build.getNumOccurrences() && !ExtraArguments.empty())
+    return createStringError("--extra-arg needs -p");
   CheckOptions Options;
   Options.CPU = Chip.CPU;
   Options.Features = Chip.Features;
@@ -95,6 +114,7 @@ public:
   CheckRun() { Findings.ShowsSystemCode = ShowsSystemCode; }
 
   void check(StringRef Path, const CheckOptions &Options, bool IsLast);
+  void checkProject(const CheckOptions &Options);
   void accept(const Baseline &Entries);
   void acceptAll();
   void foldLibraries(const CheckOptions &Options) {
@@ -106,16 +126,20 @@ public:
 private:
   Error checkModule(MemoryBufferRef IR, bool InContainer,
                     const CheckOptions &Options, bool IsLast);
+  void noteProducer(MemoryBufferRef IR, std::optional<unsigned> Named);
   void warn(StringRef Message);
   void fail(Error Err);
   void printSummary() const;
 
+  std::string WorkingDirectory = getWorkingDirectory();
   FindingList Findings;
   AtomicCounts Atomics;
   std::vector<Notice> Notices;
   bool HasDoubted = false;
+  std::string OtherProducer; ///< The first that is not the release judged for.
   unsigned Modules = 0;
   unsigned FailedFiles = 0;
+  size_t SkippedFiles = 0;
   size_t Accepted = 0;
   size_t StaleEntries = 0;
 };
@@ -140,17 +164,39 @@ Error CheckRun::checkModule(MemoryBufferRef IR, bool InContainer,
     StringRef Processor;
     if (InContainer && About.I && Options.CPU.empty())
       Processor = getProcessorName(getRecords(), *About.I->getFunction());
-    Findings.add(Found, About, Processor);
+    Finding Shown = Found;
+    // The compilers of a build run in many directories.
+    std::string File;
+    if (Build.getNumOccurrences() && About.Place) {
+      Shown.File = File = shortenPath(getFullPath(Found.Directory, Found.File));
+      Shown.Directory = WorkingDirectory;
+    }
+    Findings.add(Shown, About, Processor);
   };
   CheckOptions Counting = Options;
   Counting.Counts = &Atomics;
   if (Error Err = checkSites(IR, Counting, Add, getRecords(), IsLast))
     return Err;
   ++Modules;
-  if (std::string Doubt = Release.describeDoubt(IR);
-      !Doubt.empty() && !std::exchange(HasDoubted, true))
-    warn(Doubt);
+  noteProducer(IR, Options.LLVM);
   return Error::success();
+}
+
+void CheckRun::noteProducer(MemoryBufferRef IR, std::optional<unsigned> Named) {
+  Producer Wrote = findProducer(IR);
+  unsigned Judged = Named.value_or(getRecords().getDefaultLLVM());
+  // Whoever names a release knows which one the front end has.
+  if (Wrote.Name.empty() || Wrote.Release == Judged ||
+      (Named && !Wrote.Release))
+    return;
+  if (OtherProducer.empty())
+    OtherProducer = formatv("judged for LLVM {0}, but written by {1}{2}",
+                            Judged, Wrote.Name, Named ? "" : " (see --llvm)");
+  // JSON and SARIF have no summary, and a later release may not even be read
+  // right.
+  if (!Named && (AsJSON || AsSarif || Wrote.Release > Judged) &&
+      !std::exchange(HasDoubted, true))
+    warn(Release.describeDoubt(IR.getBufferIdentifier(), Wrote));
 }
 
 void CheckRun::check(StringRef Path, const CheckOptions &Options, bool IsLast) {
@@ -162,6 +208,29 @@ void CheckRun::check(StringRef Path, const CheckOptions &Options, bool IsLast) {
     ++FailedFiles;
     fail(std::move(Err));
   }
+}
+
+void CheckRun::checkProject(const CheckOptions &Options) {
+  auto Use = [&](MemoryBufferRef IR, std::optional<unsigned> Compiler) {
+    CheckOptions Own = Options;
+    if (!Own.LLVM && Compiler &&
+        !errorToBool(checkRelease(getRecords(), *Compiler)))
+      Own.LLVM = Compiler;
+    return checkModule(IR, /*InContainer=*/true, Own, /*IsLast=*/false);
+  };
+  auto Fail = [&](Error Err) {
+    ++FailedFiles;
+    fail(std::move(Err));
+  };
+  auto Skip = [&](StringRef Message, size_t Files) {
+    SkippedFiles += Files;
+    warn(Message);
+  };
+  std::vector<std::string> Sources(Inputs.begin(), Inputs.end());
+  std::vector<std::string> Extra(ExtraArguments.begin(), ExtraArguments.end());
+  if (Error Err = forEachModule({getRecords(), Build, Sources, Extra,
+                                 Options.CPU, Jobs, Use, Fail, Skip}))
+    Fail(std::move(Err));
 }
 
 void CheckRun::accept(const Baseline &Entries) {
@@ -196,8 +265,10 @@ void CheckRun::printSummary() const {
   if (StaleEntries)
     OS << "; " << countOf(StaleEntries, "line")
        << " of the baseline matched nothing";
-  if (FailedFiles)
-    OS << "; " << countOf(FailedFiles, "file") << " could not be checked";
+  if (size_t Left = FailedFiles + SkippedFiles)
+    OS << "; " << countOf(Left, "file") << " could not be checked";
+  if (!OtherProducer.empty())
+    OS << "; " << OtherProducer;
   OS << ". " << summarize(Atomics) << '\n';
 }
 
@@ -244,12 +315,15 @@ static int runCheck() {
   if (BaselineFile.getNumOccurrences() && !Writes)
     if (Error Err = readBaseline(BaselineFile).moveInto(Entries))
       return report(std::move(Err));
-  if (Inputs.empty())
+  if (Inputs.empty() && !Build.getNumOccurrences())
     Inputs.push_back("-");
 
   CheckRun Run;
-  for (auto [Index, Path] : enumerate(Inputs))
-    Run.check(Path, *Options, /*IsLast=*/Index + 1 == Inputs.size());
+  if (Build.getNumOccurrences())
+    Run.checkProject(*Options);
+  else
+    for (auto [Index, Path] : enumerate(Inputs))
+      Run.check(Path, *Options, /*IsLast=*/Index + 1 == Inputs.size());
   if (Writes)
     Run.acceptAll();
   else if (Entries.Version)

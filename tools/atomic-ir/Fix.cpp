@@ -66,7 +66,9 @@ readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
   if (Error Err = Parsed.readWhole(IR, getRecords(), Options.LLVM))
     return std::move(Err);
   Module &M = Parsed.getModule();
-  if (std::string Doubt = Release.describeDoubt(IR); !Doubt.empty())
+  StringRef Name = IR.getBufferIdentifier();
+  if (std::string Doubt = Release.describeDoubt(Name, findProducer(IR));
+      !Doubt.empty())
     warn(Doubt);
 
   FindingList Findings;
@@ -74,7 +76,6 @@ readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
     if (Remarks || Found.Severity != SeverityKind::Note)
       Findings.add(Found, About);
   };
-  StringRef Name = IR.getBufferIdentifier();
   Expected<FixResult> Result =
       fixSites(M, Parsed.Written.Definitions, Options, FixStage::AfterOptimizer,
                Report, getRecords());
@@ -90,8 +91,8 @@ readAndFix(MemoryBufferRef IR, const FixOptions &Options, ParsedIR &Parsed) {
   }
   if (!Result->Changed)
     return Result;
-  if (Error Err =
-          verifyRepaired(M, getRecords(), Options.LLVM, /*WithDebugInfo=*/true))
+  if (Error Err = verifyRepaired(M, getRecords(), Options.LLVM,
+                                 /*WithDebugInfo=*/true, Parsed.isKept()))
     return joinErrors(createFileError(Name, std::move(Err)),
                       createStringError("nothing was written"));
   return Result;
@@ -140,6 +141,8 @@ static Error fixFile(MemoryBufferRef File, const FixOptions &Options) {
     return explainAge(Bytes.takeError(), File, getRecords(), Options.LLVM);
   if (!Bytes)
     return createFileError(File.getBufferIdentifier(), Bytes.takeError());
+  if (Error Err = checkReadable(File, *Bytes, getRecords(), Options.LLVM))
+    return createFileError(File.getBufferIdentifier(), std::move(Err));
   if (Remarks)
     printTotals(Totals);
   return Finish(*Bytes);

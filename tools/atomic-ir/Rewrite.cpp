@@ -3,13 +3,18 @@
 #include "Rewrite.h"
 #include "Compat.h"
 #include "CompatSummary.h"
+#include "Core/Catalog/Lookup.h"
+#include "Core/Catalog/Rules.h"
 #include "Core/Words/Lines.h"
 #include "Core/Words/Messages.h"
 #include "Input/Bitcode.h"
 #include "Input/TooNew.h"
+#include "Producer.h"
+#include "Tool/Program.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen::detail;
@@ -98,7 +103,8 @@ static Expected<std::string> rewriteText(StringRef Original, Module &M,
     if (Error Err = printSummary(M, !Original.contains("hash: (0, 0, 0, 0, 0)"))
                         .moveInto(Summary))
       return std::move(Err);
-  return printModule(M, Records, Release, Original.contains("uselistorder")) +
+  return printModule(M, Records, Release, Original.contains("uselistorder"),
+                     mayBeOlder({Original, ""}) ? Original : "") +
          Summary;
 }
 
@@ -118,6 +124,35 @@ Expected<std::string> rewrite(MemoryBufferRef Original,
         Original, "the reader may have misread which memory a function "
                   "touches, so nothing was written");
   return rewriteBitcode(Original, Modules);
+}
+
+Error checkReadable(MemoryBufferRef Original, StringRef Repaired,
+                    Catalog Records, std::optional<unsigned> Release) {
+  if (Release)
+    return Error::success();
+  Producer Wrote = findProducer(Original);
+  if (Wrote.Name.empty() || Wrote.Release >= compat::ReaderRelease)
+    return Error::success();
+  if (isBitcode(Original)) {
+    WithColor::warning(errs(), getProgramName()) << formatv(
+        "'{0}': the output is LLVM {1}'s bitcode, which {2} may not read; text "
+        "stays readable\n",
+        Original.getBufferIdentifier(), compat::ReaderRelease, Wrote.Name);
+    return Error::success();
+  }
+  if (!Wrote.Release)
+    return Error::success();
+  for (const Target &Arch : getTables(Records).Targets)
+    for (const Fact &Rule : getFacts("NewWord", Arch))
+      if (std::string Word = " " + Rule.get("Word").str() + " ";
+          getFirstRelease(Rule) > *Wrote.Release && Repaired.contains(Word) &&
+          !Original.getBuffer().contains(Word))
+        return makeError("the repair for LLVM {0} needs '{1}', which {2} "
+                         "cannot read, so nothing was written; name the "
+                         "release that will compile it with --llvm",
+                         Records.getDefaultLLVM(), Rule.get("Word"),
+                         Wrote.Name);
+  return Error::success();
 }
 
 } // namespace atomic_tblgen::tool

@@ -20,6 +20,13 @@ llvm::Expected<std::string> rewrite(llvm::MemoryBufferRef Original,
                                     Catalog Records,
                                     std::optional<unsigned> Release);
 
+/// Unless the user has named a \p Release, fails if the text \p Repaired has
+/// gained a word that the writer of \p Original cannot read. Warns of bitcode
+/// that is newer than its writer.
+llvm::Error checkReadable(llvm::MemoryBufferRef Original,
+                          llvm::StringRef Repaired, Catalog Records,
+                          std::optional<unsigned> Release);
+
 } // namespace atomic_tblgen::tool
 
 #endif

@@ -74,7 +74,8 @@ class SarifWriter {
 public:
   explicit SarifWriter(raw_ostream &OS) : OS(OS) { Buffer.SetBuffered(); }
 
-  void writeLog(ArrayRef<LineFinding> Findings, ArrayRef<Notice> Notices, const AtomicCounts &Atomics);
+  void writeLog(ArrayRef<LineFinding> Findings, ArrayRef<Notice> Notices,
+                const AtomicCounts &Atomics);
 
 private:
   std::string getPath(StringRef Directory, StringRef File) const {
@@ -226,7 +227,8 @@ void SarifWriter::writeInvocation(ArrayRef<Notice> Notices) {
 }
 
 void SarifWriter::writeLog(ArrayRef<LineFinding> Findings,
-                           ArrayRef<Notice> Notices, const AtomicCounts &Atomics) {
+                           ArrayRef<Notice> Notices,
+                           const AtomicCounts &Atomics) {
   auto WriteRun = [&] {
     J.attributeObject("tool", [&] { writeTool(); });
     writeOnly("invocations", [&] { writeInvocation(Notices); });

@@ -2,7 +2,6 @@
 
 #include "Targets.h"
 #include "Core/Catalog/Subtarget.h"
-#include "Input/TooNew.h"
 #include "Records.h"
 #include "atomic-tblgen/Request.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -34,16 +33,15 @@ Expected<std::optional<unsigned>> ReleaseOption::get() const {
   return Asked.LLVM;
 }
 
-std::string ReleaseOption::describeDoubt(MemoryBufferRef IR) const {
-  if (Text.getNumOccurrences())
-    return "";
+std::string ReleaseOption::describeDoubt(StringRef File,
+                                         const Producer &Wrote) const {
   unsigned Default = getRecords().getDefaultLLVM();
-  std::optional<unsigned> Writer = detail::findWriter(IR);
-  if (Writer <= Default)
+  if (Text.getNumOccurrences() || Wrote.Name.empty() ||
+      Wrote.Release == Default)
     return "";
-  return formatv("'{0}': LLVM {1} wrote this, but it is judged for LLVM {2}; "
+  return formatv("'{0}': {1} wrote this, but it is judged for LLVM {2}; "
                  "name the release that will compile it with --{3}",
-                 IR.getBufferIdentifier(), *Writer, Default, Text.ArgStr);
+                 File, Wrote.Name, Default, Text.ArgStr);
 }
 
 } // namespace atomic_tblgen::tool

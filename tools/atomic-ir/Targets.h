@@ -4,8 +4,8 @@
 #define ATOMIC_TBLGEN_TOOLS_TARGETS_H
 
 #include "Commands.h"
+#include "Producer.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBufferRef.h"
 #include <optional>
 
 namespace atomic_tblgen::tool {
@@ -26,9 +26,9 @@ public:
   /// None if the flag is not given. Fails on a release that no record covers.
   llvm::Expected<std::optional<unsigned>> get() const;
 
-  /// A warning if the flag is not given, and a later release than the default
-  /// one wrote \p IR. Otherwise empty.
-  std::string describeDoubt(llvm::MemoryBufferRef IR) const;
+  /// A warning if the flag is not given, and what wrote \p File may have
+  /// another release than the default one. Otherwise empty.
+  std::string describeDoubt(llvm::StringRef File, const Producer &Wrote) const;
 
 private:
   llvm::cl::opt<std::string> Text;

@@ -2,28 +2,19 @@
 
 #include "Check/Checker.h"
 #include "Compat.h"
-#include "Core/Words/FindingKinds.h"
-#include "Core/Words/WordTable.h"
+#include "Diagnostics.h"
 #include "Fix/Fixer.h"
 #include "IR/Modules.h"
-#include "llvm/IR/DiagnosticInfo.h"
+#include "Marks.h"
+#include "Settings.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/CommandLine.h"
 
 #include ATOMIC_TBLGEN_PASS_PLUGIN_H
 
 using namespace llvm;
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::detail;
-
-constexpr char CheckPassName[] = "atomic-check";
-
-static cl::list<std::string>
-    Promises("atomic-promises", cl::CommaSeparated, cl::value_desc("list"),
-             cl::desc("What atomic-fix may assume of every atomic"));
-static cl::list<std::string>
-    Ignored("atomic-ignore", cl::CommaSeparated, cl::value_desc("ids"),
-            cl::desc("The findings that are neither repaired nor reported"));
+using namespace atomic_tblgen::plugin;
 
 /// An offloading compiler gives us its host module too.
 static bool isForGPU(const Module &M) {
@@ -32,79 +23,135 @@ static bool isForGPU(const Module &M) {
   });
 }
 
-static void diagnose(const Finding &Found, const Subject &About) {
-  static constexpr DiagnosticSeverity Severities[] = {DS_Error, DS_Warning,
-                                                      DS_Note};
-  std::string Text = formatv("{0} [{1}]", Found.Message, getName(Found.ID));
-  if (!Found.Fix.empty())
-    Text += "; " + Found.Fix.str();
-  About.I->getContext().diagnose(DiagnosticInfoUnsupported(
-      *About.I->getFunction(), Text, DebugLoc(About.Place),
-      Severities[unsigned(Found.Severity)]));
+static Error check(const Module &M, const Settings &Chosen,
+                   SiteHandler Report) {
+  CheckOptions Options;
+  Options.Ignored = Chosen.Ignored;
+  // These findings only ask for the promise.
+  if (Chosen.Promises.contains(Promise::IgnoreDenormalMode))
+    Options.Ignored.insert(FindingKind::FlushesDenormals);
+  if (Chosen.Promises.contains(Promise::NoFineGrainedMemory))
+    Options.Ignored.insert(FindingKind::AssumesCoarseGrained);
+  return checkSites(M, {}, Options, Report, Catalog::builtin(),
+                    /*InPlugin=*/true);
 }
 
-static void diagnoseFailure(Module &M, StringRef Pass, Error Err) {
-  if (Err)
-    M.getContext().emitError(Pass + ": " + toString(std::move(Err)));
-}
-
-static Expected<FixResult> fix(Module &M, FixStage Stage) {
+/// An atomic that cannot be mended is a compile error. \p Watch, which may be
+/// null, is told of those and of the changes.
+static void fix(Module &M, const Settings &Chosen, FixStage Stage,
+                SiteHandler Watch = nullptr) {
   FixOptions Options;
-  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
-    return std::move(Err);
-  for (StringRef Name : Promises) {
-    Expected<Promise> Promised = parseWord<Promise>("promise", Name.trim());
-    if (!Promised)
-      return Promised.takeError();
-    Options.Promises.insert(*Promised);
-  }
-  auto Report = [](const Finding &Found, const Subject &About) {
+  Options.Promises = Chosen.Promises;
+  Options.Ignored = Chosen.Ignored;
+  auto Report = [&](const Finding &Found, const Subject &About) {
     // The changes are remarks already.
     if (Found.Severity == SeverityKind::Error)
       diagnose(Found, About);
+    if (Watch)
+      Watch(Found, About);
   };
-  return fixSites(M, {}, Options, Stage, Report, Catalog::builtin());
+  Expected<FixResult> Result =
+      fixSites(M, {}, Options, Stage, Report, Catalog::builtin());
+  if (Result && Result->Changed)
+    diagnoseFailure(M, FixPassName,
+                    verifyRepaired(M, Catalog::builtin(), std::nullopt));
+  // The later run meets the same failure, unless its cause is dead code.
+  else if (Stage == FixStage::BeforeOptimizer)
+    consumeError(Result.takeError());
+  else
+    diagnoseFailure(M, FixPassName, Result.takeError());
 }
 
-static Error check(Module &M) {
-  CheckOptions Options;
-  if (Error Err = parseFindingKinds(Ignored).moveInto(Options.Ignored))
-    return Err;
-  return checkSites(M, {}, Options, diagnose, Catalog::builtin());
+static void runBeforeOptimizer(Module &M, const Settings &Chosen) {
+  if (Chosen.Does == Mode::Check)
+    return markWrappers(M);
+  // The later check cannot see what is restated now. A guard against a fault is
+  // only a precaution.
+  Warnings Restated(M);
+  fix(M, Chosen, FixStage::BeforeOptimizer,
+      [&](Finding Change, const Subject &About) {
+        Change.Severity = SeverityKind::Warning;
+        if (Chosen.Does == Mode::Both && Change.Fault.empty())
+          Restated.add(Change, About);
+      });
+  Restated.emit();
+}
+
+static void runAfterOptimizer(Module &M, const Settings &Chosen) {
+  if (Chosen.Does == Mode::Fix)
+    return fix(M, Chosen, FixStage::AfterOptimizer);
+  Warnings Found(M);
+  Found.add(check(M, Chosen, [&](const Finding &Each, const Subject &About) {
+    Found.add(Each, About);
+  }));
+  if (Chosen.Does == Mode::Check)
+    unmarkWrappers(M);
+  else
+    fix(M, Chosen, FixStage::AfterOptimizer,
+        [&](const Finding &Each, const Subject &About) {
+          Found.noteRepair(Each, About);
+        });
+  Found.emit();
 }
 
 namespace {
 
+/// Where a pass stands in its pipeline.
+enum class Position {
+  ByName, ///< The user asked for it, so a module may lack its triple.
+  First,
+  Last,
+  LastBeforeLink,
+  FirstInLink,
+};
+
 struct AtomicFixPass : PassInfoMixin<AtomicFixPass> {
-  AtomicFixPass(FixStage Stage, bool ByName) : Stage(Stage), ByName(ByName) {}
+  explicit AtomicFixPass(Position At) : At(At) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    if (!isForGPU(M) || (!ByName && compat::getTriple(M).str().empty()))
+    if (!isForGPU(M) ||
+        (At != Position::ByName && compat::getTriple(M).str().empty()))
       return PreservedAnalyses::all();
-    Expected<FixResult> Result = fix(M, Stage);
-    if (Result && Result->Changed) {
-      diagnoseFailure(M, FixPassName,
-                      verifyRepaired(M, Catalog::builtin(), std::nullopt));
-      return PreservedAnalyses::none();
-    }
-    // The later run meets the same failure, unless its cause is dead code.
-    if (Stage == FixStage::BeforeOptimizer)
-      consumeError(Result.takeError());
+    Expected<Settings> Chosen = getSettings(M);
+    if (Chosen)
+      runWith(M, *Chosen);
+    else if (At == Position::First || At == Position::FirstInLink)
+      consumeError(Chosen.takeError()); // The last run says it.
     else
-      diagnoseFailure(M, FixPassName, Result.takeError());
-    return PreservedAnalyses::all();
+      diagnoseFailure(M, FixPassName, Chosen.takeError());
+    return PreservedAnalyses::none();
+  }
+
+  void runWith(Module &M, const Settings &Chosen) const {
+    switch (At) {
+    case Position::ByName:
+      return fix(M, Chosen, FixStage::AfterOptimizer);
+    case Position::First:
+      return runBeforeOptimizer(M, Chosen);
+    case Position::Last:
+      return runAfterOptimizer(M, Chosen);
+    case Position::LastBeforeLink:
+      runAfterOptimizer(M, Chosen);
+      return noteSettings(M, Chosen);
+    case Position::FirstInLink:
+      // Inlining is about to hide which file each atomic came from.
+      if (hasNotedSettings(M))
+        noteSettings(M, Chosen);
+    }
   }
 
   static bool isRequired() { return true; }
 
-  FixStage Stage;
-  bool ByName; ///< The user asked for us, so a module may lack its triple.
+  Position At;
 };
 
 struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (isForGPU(M))
-      diagnoseFailure(M, CheckPassName, check(M));
+    if (!isForGPU(M))
+      return PreservedAnalyses::all();
+    Expected<Settings> Chosen = getSettings(M);
+    diagnoseFailure(M, CheckPassName,
+                    Chosen ? check(M, *Chosen, diagnose) : Chosen.takeError());
     return PreservedAnalyses::all();
   }
 
@@ -113,7 +160,17 @@ struct AtomicCheckPass : PassInfoMixin<AtomicCheckPass> {
 
 } // namespace
 
+/// LLVM 19 does not give the phase.
+static Position getLastPosition(ThinOrFullLTOPhase Phase = {}) {
+  return Phase == ThinOrFullLTOPhase::FullLTOPreLink ? Position::LastBeforeLink
+                                                     : Position::Last;
+}
+
 static void registerPasses(PassBuilder &Builder) {
+  // clang repeats the flag that loads us in some offloading commands.
+  if (ModulePassManager Probe;
+      !errorToBool(Builder.parsePassPipeline(Probe, FixPassName)))
+    return;
   if (auto *Names = Builder.getPassInstrumentationCallbacks()) {
     Names->addClassToPassName(AtomicFixPass::name(), FixPassName);
     Names->addClassToPassName(AtomicCheckPass::name(), CheckPassName);
@@ -122,24 +179,27 @@ static void registerPasses(PassBuilder &Builder) {
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == FixPassName)
-          Passes.addPass(
-              AtomicFixPass(FixStage::AfterOptimizer, /*ByName=*/true));
+          Passes.addPass(AtomicFixPass(Position::ByName));
         else if (Name == CheckPassName)
           Passes.addPass(AtomicCheckPass());
         else
           return false;
         return true;
       });
-  auto Adds = [](FixStage Stage) {
-    return [Stage](ModulePassManager &Passes, auto...) {
-      Passes.addPass(AtomicFixPass(Stage, /*ByName=*/false));
+  auto Adds = [](Position At) {
+    return [At](ModulePassManager &Passes, OptimizationLevel) {
+      Passes.addPass(AtomicFixPass(At));
     };
   };
-  Builder.registerPipelineStartEPCallback(Adds(FixStage::BeforeOptimizer));
+  Builder.registerPipelineStartEPCallback(Adds(Position::First));
   // Before a link too, since the linker may run without us.
-  Builder.registerOptimizerLastEPCallback(Adds(FixStage::AfterOptimizer));
-  Builder.registerFullLinkTimeOptimizationLastEPCallback(
-      Adds(FixStage::AfterOptimizer));
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel, auto... Phase) {
+        Passes.addPass(AtomicFixPass(getLastPosition(Phase...)));
+      });
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      Adds(Position::FirstInLink));
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(Adds(Position::Last));
 }
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {

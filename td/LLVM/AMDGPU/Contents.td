@@ -45,7 +45,6 @@ let Target = AMDGPU in {
     let Requires = [feature] in def : BareBarrier<EveryLLVM, "llvm.amdgcn.s.barrier">;
   let Requires = [GFX12Plus] in
     def : BareBarrier<EveryLLVM, "llvm.amdgcn.s.barrier.wait">;
-  def : WaitIntrinsic<EveryLLVM, "llvm.amdgcn.s.wait">;
   def : LaunchBound<EveryLLVM, "amdgpu-flat-work-group-size">;
   def : LaunchBound<EveryLLVM, "reqd_work_group_size">;
 
