@@ -7,16 +7,22 @@ using namespace llvm;
 
 namespace atomic_tblgen::detail {
 
-bool AtomicFacts::operator<(const AtomicFacts &R) const {
+bool AtomicFacts::operator==(const AtomicFacts &R) const {
   auto Key = [](const AtomicFacts &F) {
-    return std::make_tuple(
-        F.Op, F.Type, unsigned(F.Ordering), F.Space, F.Storage,
-        unsigned(F.Failure), F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
-        F.AddsTinyConstant, F.IsFallback, F.Watched, F.Circumstances, F.Risks,
-        F.Doubts, F.Wrapped, F.Promises, F.From.Seen, F.From.Possible,
-        F.From.Inferred, F.ST, F.Scope, F.DeadAttribute, std::cref(F.Escaped));
+    return std::tie(F.Op, F.Type, F.Ordering, F.Space, F.Storage, F.Failure,
+                    F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
+                    F.AddsTinyConstant, F.IsFallback, F.Watched,
+                    F.Circumstances, F.Risks, F.Doubts, F.Wrapped, F.Promises,
+                    F.From.Seen, F.From.Possible, F.From.Inferred, F.ST,
+                    F.Scope, F.DeadAttribute, F.Escaped);
   };
-  return Key(*this) < Key(R);
+  return Key(*this) == Key(R);
+}
+
+/// The fields that are left out have few values in any module.
+size_t HashOfFacts::operator()(const AtomicFacts &F) const {
+  return hash_combine(F.Op, F.Ordering, F.Space, F.Align, F.Used, F.ST, F.Scope,
+                      F.Type ? F.Type->getLanes() : 0);
 }
 
 void AtomicFacts::promise(PromiseSet Added) {

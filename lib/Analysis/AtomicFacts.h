@@ -7,6 +7,7 @@
 #include "Core/Request/Goal.h"
 #include "IR/Origin.h"
 #include "atomic-tblgen/Builder.h"
+#include <unordered_map>
 
 namespace atomic_tblgen::detail {
 
@@ -49,7 +50,7 @@ struct AtomicFacts {
   /// narrower one.
   bool narrow();
 
-  bool operator<(const AtomicFacts &R) const;
+  bool operator==(const AtomicFacts &R) const;
 
   /// The bare instruction, as it is written. An error says why it is none.
   llvm::Expected<Request> toRequest() const;
@@ -60,6 +61,13 @@ struct AtomicFacts {
   /// Both of the above, where the reason for a failure is of no interest.
   std::optional<Goal> toBareGoal() const;
 };
+
+struct HashOfFacts {
+  size_t operator()(const AtomicFacts &Facts) const;
+};
+
+template <typename ValueT>
+using FactsMap = std::unordered_map<AtomicFacts, ValueT, HashOfFacts>;
 
 AtomicOperands getOperands(llvm::Instruction &I);
 

@@ -95,10 +95,11 @@ static std::optional<Plan> planWithoutLoop(const AtomicFacts &Facts,
 const Plan *HandLoopPlanner::findFaster(const LoopUpdate &Update,
                                         const AtomicFacts &OfSwap,
                                         PromiseSet Promised) {
-  auto [Known, IsNew] = Plans.try_emplace(
-      {toFacts(Update, OfSwap, Promised), isa<CallBase>(Update.Region.Main.I)});
+  bool WasCall = isa<CallBase>(Update.Region.Main.I);
+  auto [Known, IsNew] = (WasCall ? OfCalls : OfInstructions)
+                            .try_emplace(toFacts(Update, OfSwap, Promised));
   if (IsNew)
-    Known->second = planWithoutLoop(Known->first.first, Known->first.second);
+    Known->second = planWithoutLoop(Known->first, WasCall);
   return Known->second ? &*Known->second : nullptr;
 }
 

@@ -29,8 +29,8 @@ private:
   std::optional<Problem> judge(const LoopUpdate &Update,
                                const AtomicFacts &OfSwap, const Audience &For);
 
-  /// The flag is for a swap that was a call.
-  std::map<std::pair<AtomicFacts, bool>, std::optional<Plan>> Plans;
+  FactsMap<std::optional<Plan>> OfInstructions;
+  FactsMap<std::optional<Plan>> OfCalls;
 };
 
 /// "this retry loop is one f32 fadd".

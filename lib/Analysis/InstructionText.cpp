@@ -9,18 +9,21 @@ namespace atomic_tblgen::detail {
 
 StringRef InstructionText::get(const Instruction &I) {
   Slots.incorporateFunction(*I.getFunction());
-  SmallString<256> Printed;
-  raw_svector_ostream OfCopy(Printed);
+  Printed.clear();
+  raw_string_ostream OfCopy(Printed);
+  // The printer takes over the buffer's size, and is slow without one.
+  OfCopy.SetBufferSize(256);
   std::unique_ptr<Instruction, ValueDeleter>(I.clone())->print(OfCopy, Slots);
+  OfCopy.flush();
 
   Text.clear();
   raw_string_ostream OS(Text);
   // Only the module knows the numbers of its unnamed types.
-  if (Printed.str().contains("%\"type ")) {
+  if (StringRef(Printed).contains("%\"type ")) {
     I.print(OS, Slots);
     return StringRef(Text).trim();
   }
-  StringRef Rest = Printed.str().trim();
+  StringRef Rest = StringRef(Printed).trim();
   if (Rest.consume_front("<badref>"))
     I.printAsOperand(OS, /*PrintType=*/false, Slots);
   // Outside a module, even a call into the default address space names it.

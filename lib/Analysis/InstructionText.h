@@ -20,6 +20,7 @@ public:
 
 private:
   llvm::ModuleSlotTracker Slots;
+  std::string Printed; ///< Of the copy.
   std::string Text;
 };
 

@@ -21,7 +21,7 @@ namespace atomic_tblgen::detail {
 
 const Judge::KnownInstruction &Judge::getInstruction(const AtomicFacts &Facts,
                                                      const Audience &For) {
-  auto [Entry, IsNew] = Instructions.try_emplace({Facts, For});
+  auto [Entry, IsNew] = Instructions[For].try_emplace(Facts);
   KnownInstruction &Known = Entry->second;
   if (!IsNew)
     return Known;
@@ -228,9 +228,12 @@ ProblemList Judge::judge(const CallBase &Call, const Site &Written,
     return std::move(*Found);
   StringRef Name =
       Written.Callee.empty() ? getCalleeName(Call) : Written.Callee;
-  ProblemList Problems = Call.isInlineAsm() ? Assembly.judge(Call, For)
-                                            : getCall(Call, Name, For).Problems;
-  const Goal *Asked = getGoal(Call);
+  const KnownCall *Known =
+      Call.isInlineAsm() ? nullptr : &getCall(Call, Name, For);
+  ProblemList Problems = Known ? Known->Problems : Assembly.judge(Call, For);
+  const Goal *Asked = Known && Known->Asked && Name == getCalleeName(Call)
+                          ? &*Known->Asked
+                          : getGoal(Call);
   if (!Asked)
     return Problems;
   for (const Fault *Rule : From.findUnguarded(Call, *Asked, Danger::Seen))

@@ -69,7 +69,7 @@ private:
   Catalog Records;
   Forecast Llc;
   AsmJudge Assembly;
-  std::map<std::pair<AtomicFacts, Audience>, KnownInstruction> Instructions;
+  std::map<Audience, FactsMap<KnownInstruction>> Instructions;
   std::map<std::tuple<const Subtarget *, const llvm::FunctionType *,
                       const llvm::ConstantInt *, std::string, bool, PromiseSet,
                       Audience>,

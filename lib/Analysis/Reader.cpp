@@ -71,14 +71,30 @@ Reader::KnownSubtarget Reader::learn(Subtarget ST) const {
     for (const Fact &Rule : getFacts(Class, Arch))
       if (auto *Kind = find(Kinds, Rule.get("Name")); Kind != Kinds.end())
         Known.Tags.emplace_back(Kind - Kinds.begin(), Rule.When.Promised);
+  return Known;
+}
+
+const Reader::FaultsInQuestion &Reader::getFaults(const Case &C) const {
+  auto [Entry, IsNew] =
+      Current->Faults.try_emplace({C.Op, unsigned(C.Ordering)});
+  FaultsInQuestion &Known = Entry->second;
+  if (!IsNew)
+    return Known;
+  const Target &Arch = getTarget(Current->ST);
   for (const Fault &Rule : Arch.LLVM.Faults) {
-    if (!Rule.When.Variants[getVariant(Known.ST)])
+    const Condition &When = Rule.When;
+    if (!When.Variants[getVariant(Current->ST)] || !When.Ops.contains(C.Op) ||
+        !When.Orderings.contains(C.Ordering))
       continue;
     if (Rule.hasGuards())
       Known.Guarded.push_back(&Rule);
-    if (!(Rule.When.Given | Rule.When.Unless).empty())
+    if (!(When.Given | When.Unless).empty())
       Known.Circumstantial.push_back(&Rule);
   }
+  Known.HasJointRetry =
+      any_of(Arch.Speed.JointRetries, [&](const JointRetry &Rule) {
+        return Rule.When.Ops.contains(C.Op);
+      });
   return Known;
 }
 
@@ -131,16 +147,14 @@ Observed Reader::observe(const Instruction &I, const Case &C) {
   constexpr CircumstanceSet Evident = {Circumstance::Volatile,
                                        Circumstance::ConvergenceTokens};
   CircumstanceSet Wanted;
-  for (const Fault *Rule : Current->Circumstantial) {
+  const FaultsInQuestion &Faults = getFaults(C);
+  for (const Fault *Rule : Faults.Circumstantial) {
     const Condition &When = Rule->When;
-    if (When.Ops.contains(C.Op) && When.Orderings.contains(C.Ordering) &&
-        (Rule->Families.empty() || is_contained(Rule->Families, C.Family)) &&
+    if ((Rule->Families.empty() || is_contained(Rule->Families, C.Family)) &&
         C.Circumstances.includes(When.Given & Evident))
       Wanted = Wanted | When.Given | When.Unless;
   }
-  if (any_of(
-          getTarget(Current->ST).Speed.JointRetries,
-          [&](const JointRetry &Rule) { return Rule.When.Ops.contains(C.Op); }))
+  if (Faults.HasJointRetry)
     Wanted.insert(Circumstance::Unfenced);
   return Around.observe(I, Wanted, Current->ST);
 }
@@ -325,10 +339,8 @@ AtomicFacts Reader::read(const Instruction &I) {
   Observed Nearby = observe(I, Outline);
   Facts.Circumstances = Facts.Circumstances | Nearby.Seen;
   Facts.Risks = Nearby.Possible;
-  for (const Fault *Rule : Current->Guarded)
-    if (Rule->When.Ops.contains(Facts.Op) &&
-        Rule->When.Orderings.contains(Outline.Ordering) &&
-        isGuarded(I, *Rule, Current->ST, Facts.Scope, ScopeNames))
+  for (const Fault *Rule : getFaults(Outline).Guarded)
+    if (isGuarded(I, *Rule, Current->ST, Facts.Scope, ScopeNames))
       Facts.Escaped.push_back(Rule);
   return Facts;
 }
@@ -412,7 +424,7 @@ FaultList Reader::findUnguarded(const CallBase &Call, const Goal &G,
   Called.Circumstances = Sure == Danger::Seen ? Nearby.Seen : Nearby.Possible;
   const SyncScope *Scope = findSyncScope(*G.Arch, G.Variant, Called.Scope);
   FaultList Found;
-  for (const Fault *Rule : Current->Guarded)
+  for (const Fault *Rule : getFaults(Called).Guarded)
     if (Rule->Finding && matches(*Rule, Called) &&
         !isGuarded(Call, *Rule, G.ST, Scope ? Scope->Names.front() : "",
                    ScopeNames))

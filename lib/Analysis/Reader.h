@@ -64,18 +64,25 @@ public:
   PromiseSet getPromises(const llvm::Instruction &I) const;
 
 private:
+  struct FaultsInQuestion {
+    FaultList Guarded;
+    FaultList Circumstantial; ///< Those that name a circumstance.
+    bool HasJointRetry = false;
+  };
+
   struct KnownSubtarget {
     Subtarget ST;
     /// The target's tags, by their kind of metadata.
     llvm::SmallVector<std::pair<unsigned, PromiseSet>, 4> Tags{};
-    FaultList Guarded{};
-    FaultList Circumstantial{}; ///< Those that name a circumstance.
+    mutable std::map<std::pair<Operation, unsigned>, FaultsInQuestion> Faults{};
   };
 
   llvm::Error checkTriple(const Subtarget *ST) const;
   KnownSubtarget learn(Subtarget ST) const;
   void readPointer(AtomicFacts &Facts, const llvm::Instruction &I,
                    const llvm::Value *Pointer) const;
+  /// Those about the operation and the ordering of \p C.
+  const FaultsInQuestion &getFaults(const Case &C) const;
   Observed observe(const llvm::Instruction &I, const Case &C);
 
   const llvm::Module &M;

@@ -89,9 +89,9 @@ static Danger seenIf(bool Holds) { return Holds ? Danger::Seen : Danger::None; }
 Danger Surroundings::assess(const Instruction &I, Circumstance Which,
                             const Subtarget &ST) {
   const Function &F = *I.getFunction();
-  Wave &Own = Lanes.get(F, ST);
-  SmallVector<const Value *, 8> Operands(I.operand_values());
+  auto GetOperands = [&] { return to_vector<8>(I.operand_values()); };
   auto AreSame = [&](ArrayRef<const Value *> Values, bool AndMatters) {
+    Wave &Own = Lanes.get(F, ST);
     if (AndMatters && Own.getSpreadToLlc(Values, I.getParent()) == Spread::Same)
       return Danger::Seen;
     return Own.mayBecomeSame(Values, I.getParent()) ? Danger::Possible
@@ -112,13 +112,14 @@ Danger Surroundings::assess(const Instruction &I, Circumstance Which,
   case Circumstance::AbsorbsFence:
     return seenIf(absorbsFence(I));
   case Circumstance::UniformOperands:
-    return seenIf(Own.getSpreadToLlc(Operands, I.getParent()) !=
-                  Spread::Differs);
+    return seenIf(Lanes.get(F, ST).getSpreadToLlc(
+                      GetOperands(), I.getParent()) != Spread::Differs);
   case Circumstance::UniformAddress:
     return getAddress(I) ? AreSame(getAddress(I), !F.hasOptNone())
                          : Danger::None;
   case Circumstance::DecidesBranch:
-    return I.use_empty() ? Danger::None : AreSame(Operands, decidesBranch(I));
+    return I.use_empty() ? Danger::None
+                         : AreSame(GetOperands(), decidesBranch(I));
   case Circumstance::UniformBranch: {
     const Instruction *Branch = I.getParent()->getTerminator();
     return Branch->getNumSuccessors() > 1 ? AreSame(Branch->getOperand(0), true)
@@ -141,8 +142,9 @@ Observed Surroundings::observe(const Instruction &I, CircumstanceSet Wanted,
                                const Subtarget &ST) {
   Observed Found;
   for (const Word<Circumstance> &Each : words<Circumstance>()) {
-    Danger Level =
-        Wanted.contains(Each.Value) ? assess(I, Each.Value, ST) : Danger::None;
+    if (!Wanted.contains(Each.Value))
+      continue;
+    Danger Level = assess(I, Each.Value, ST);
     if (Level >= Danger::Possible)
       Found.Possible.insert(Each.Value);
     if (Level == Danger::Seen)

@@ -44,7 +44,7 @@ struct Traffic {
 };
 
 /// The traffic of each kind of atomic, which functions share.
-using AtomicTraffic = std::map<AtomicFacts, Traffic>;
+using AtomicTraffic = FactsMap<Traffic>;
 
 /// For the function that the reader is in.
 class TrafficFinder {

@@ -25,7 +25,7 @@ private:
   std::string predict(const Instruction &I);
 
   std::optional<Judge> Verdicts;
-  std::map<AtomicFacts, std::string> Instructions;
+  FactsMap<std::string> Instructions;
 };
 
 } // namespace

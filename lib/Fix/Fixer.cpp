@@ -89,7 +89,7 @@ private:
   std::vector<Entry> Entries;
 
   std::optional<SharedEscapes> Escapes;
-  std::map<AtomicFacts, Remedy> Remedies;
+  FactsMap<Remedy> Remedies;
   std::deque<Plan> PlansOfCalls;
   std::vector<std::pair<Instruction *, const Plan *>> Replacements;
   std::vector<std::tuple<Instruction *, Subtarget, GuardSet>> Guards;

@@ -82,32 +82,59 @@ static bool isTruncated(StringRef Bytes) {
   return !HasModule || Bytes.size() % 4 != 0 || (IsIdentified && LacksNames);
 }
 
+/// Gives \p Visit the records of the first module's own block, while it returns
+/// true. Returns false if the bitcode is damaged before then.
+static bool
+forEachRecord(StringRef Blocks,
+              function_ref<bool(unsigned Code, ArrayRef<uint64_t>)> Visit) {
+  BitstreamCursor Stream(Blocks);
+  for (std::optional<unsigned> Block;
+       (Block = readBlockID(Stream)) != bitc::MODULE_BLOCK_ID;)
+    if (!Block || errorToBool(Stream.SkipBlock()))
+      return false;
+  if (errorToBool(Stream.EnterSubBlock(bitc::MODULE_BLOCK_ID)))
+    return false;
+  while (true) {
+    std::optional<BitstreamEntry> Entry =
+        expectedToOptional(Stream.advanceSkippingSubblocks());
+    if (!Entry || Entry->Kind != BitstreamEntry::Record)
+      return Entry && Entry->Kind == BitstreamEntry::EndBlock;
+    SmallVector<uint64_t, 32> Fields;
+    std::optional<unsigned> Code =
+        expectedToOptional(Stream.readRecord(Entry->ID, Fields));
+    if (!Code || !Visit(*Code, Fields))
+      return Code.has_value();
+  }
+}
+
+/// LLVM's own function reads on through the record of every function.
+std::optional<std::string> findTriple(MemoryBufferRef IR) {
+  std::optional<std::vector<BitcodeModule>> Modules =
+      expectedToOptional(getBitcodeModuleList(IR));
+  std::string Triple;
+  auto Take = [&](unsigned Code, ArrayRef<uint64_t> Fields) {
+    if (Code == bitc::MODULE_CODE_TRIPLE)
+      Triple.assign(Fields.begin(), Fields.end());
+    return Triple.empty();
+  };
+  if (!Modules || Modules->empty() ||
+      !forEachRecord(Modules->front().getBuffer(), Take))
+    return std::nullopt;
+  return Triple;
+}
+
 /// For each kind of record in the module's own block, the most fields that one
 /// has. \p Trims leaves out the zeros at its end.
 static std::map<unsigned, size_t> measureRecords(const BitcodeModule &M,
                                                  bool Trims) {
   std::map<unsigned, size_t> Lengths;
-  BitstreamCursor Stream(M.getBuffer());
-  for (std::optional<unsigned> Block;
-       (Block = readBlockID(Stream)) != bitc::MODULE_BLOCK_ID;)
-    if (!Block || errorToBool(Stream.SkipBlock()))
-      return Lengths;
-  if (errorToBool(Stream.EnterSubBlock(bitc::MODULE_BLOCK_ID)))
-    return Lengths;
-  while (true) {
-    std::optional<BitstreamEntry> Entry =
-        expectedToOptional(Stream.advanceSkippingSubblocks());
-    if (!Entry || Entry->Kind != BitstreamEntry::Record)
-      return Lengths;
-    SmallVector<uint64_t, 32> Fields;
-    std::optional<unsigned> Code =
-        expectedToOptional(Stream.readRecord(Entry->ID, Fields));
-    if (!Code)
-      return Lengths;
+  forEachRecord(M.getBuffer(), [&](unsigned Code, ArrayRef<uint64_t> Fields) {
     while (Trims && !Fields.empty() && !Fields.back())
-      Fields.pop_back();
-    Lengths[*Code] = std::max(Lengths[*Code], Fields.size());
-  }
+      Fields = Fields.drop_back();
+    Lengths[Code] = std::max(Lengths[Code], Fields.size());
+    return true;
+  });
+  return Lengths;
 }
 
 bool losesRecords(const BitcodeModule &Old, const BitcodeModule &New) {

@@ -14,6 +14,9 @@ namespace atomic_tblgen::detail {
 
 bool isBitcode(llvm::MemoryBufferRef IR);
 
+/// Nothing for what is no bitcode, or is too damaged to say.
+std::optional<std::string> findTriple(llvm::MemoryBufferRef IR);
+
 /// The first of the files that a linker has joined in one section, and the
 /// rest.
 std::pair<llvm::StringRef, llvm::StringRef> splitBitcode(llvm::StringRef Bytes);

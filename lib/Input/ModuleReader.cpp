@@ -38,11 +38,31 @@ const InlineAsm *getAssembly(const Instruction &I) {
   return Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
 }
 
-static bool isSite(Catalog Records, const Instruction &I) {
-  if (const InlineAsm *Asm = getAssembly(I))
-    return hasAtomic(Records, Asm->getAsmString());
-  return I.isAtomic() || isSiteName(Records, getCalleeName(I));
-}
+namespace {
+
+/// Looks at each callee once.
+class SiteTest {
+public:
+  explicit SiteTest(Catalog Records) : Records(Records) {}
+
+  bool isSite(const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call)
+      return I.isAtomic();
+    auto [Known, IsNew] = Callees.try_emplace(Call->getCalledOperand());
+    if (IsNew)
+      Known->second = Call->isInlineAsm()
+                          ? hasAtomic(Records, getAssembly(I)->getAsmString())
+                          : isSiteName(Records, getCalleeName(I));
+    return Known->second;
+  }
+
+private:
+  Catalog Records;
+  DenseMap<const Value *, bool> Callees;
+};
+
+} // namespace
 
 std::vector<std::pair<const Instruction *, Site>>
 findSitesAndBarriers(const Module &M, Catalog Records,
@@ -52,11 +72,12 @@ findSitesAndBarriers(const Module &M, Catalog Records,
   for (const WrittenFunction &Each : reverse(Written))
     ByName[Each.Name].push_back(&Each);
 
+  SiteTest Test(Records);
   std::vector<std::pair<const Instruction *, Site>> Found;
   for (const Function &F : M) {
     size_t First = Found.size();
     for (const Instruction &I : instructions(F))
-      if (isSite(Records, I))
+      if (Test.isSite(I))
         Found.emplace_back(&I, Site());
     auto Pending = ByName.find(F.getName());
     if (Found.size() == First || Pending == ByName.end() ||
@@ -190,10 +211,11 @@ scanAndReadBitcode(MemoryBufferRef IR, Catalog Records, LLVMContext &Context,
       readBitcode(IR, Context, IsSite, /*KeepsAttributes=*/false);
   if (!M)
     return M;
+  SiteTest Test(Records);
   for (const Function &F : **M) {
     std::vector<Site> Sites;
     for (const Instruction &I : instructions(F))
-      if (isSite(Records, I))
+      if (Test.isSite(I))
         Sites.push_back(
             {Written.Callees.insert(getCalleeName(I)).first->getKey(), ""});
     if (!Sites.empty())

@@ -8,7 +8,6 @@
 #include "Input/Bitcode.h"
 #include "Input/Containers.h"
 #include "Input/Crashes.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/TargetParser/Triple.h"
 #include <set>
@@ -93,12 +92,6 @@ bool ModuleFinder::isWanted(const Target &Arch, StringRef Label) {
     }
   PassedOver.insert(Arch.Name.str());
   return &Arch == &getTarget(*Wanted);
-}
-
-/// Nothing for what is no bitcode, or is too damaged to say.
-static std::optional<std::string> findTriple(MemoryBufferRef File) {
-  return isBitcode(File) ? expectedToOptional(getBitcodeTargetTriple(File))
-                         : std::nullopt;
 }
 
 Error ModuleFinder::searchPart(const Part &Each) {

@@ -102,6 +102,7 @@ int main(void) {
   fix(Module, "{\"cpu\": \"sm_80\", \"promises\": [\"none\"]}");
   // CHECK-NEXT: fix failed: unknown finding 'none'
   fix(Module, "{\"cpu\": \"sm_80\", \"ignore\": [\"none\"]}");
+  // CHECK-NEXT: note cas-loop
   // CHECK-NEXT: note ordering-lost
   fix(Module,
       "{\"cpu\": \"sm_80\", \"llvm\": 22, \"promises\": [\"not_private\"]}");

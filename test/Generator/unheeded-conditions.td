@@ -14,7 +14,8 @@
 
 // llc sums the operands of a wave that has one address. With these records, all lanes
 // have one address under LLVM 19, and under no other release.
-// DEFINE: %{check} = atomic-ir check --records=%t/one-release.td --cpu=gfx942 %t/sum.ll
+// DEFINE: %{check} = atomic-ir check --records=%t/one-release.td --cpu=gfx942 \
+// DEFINE:   --enable=reassociated %t/sum.ll
 // RUN: %{check} --llvm=19 | grep -F '[reassociated]'
 // RUN: %{check} --llvm=22 > %t/findings
 // RUN: not grep -F '[reassociated]' %t/findings

@@ -34,7 +34,7 @@ def complaint(result: Result) -> str:
     if result.returncode == -signal.SIGKILL:
         return f"{tool} hangs"
     lines = [line for line in result.stderr.splitlines()
-             if line.strip() and not re.search(r"warning|PLEASE submit", line)]
+             if line.strip() and not re.search(r"warning|PLEASE submit|^Judged ", line)]
     words = re.sub(r".*?(?:error|ERROR|fatal) *: (?:.*in function .*?\): )?", "",
                    lines[0] if lines else "", count=1)
     if words == "Stack dump:":

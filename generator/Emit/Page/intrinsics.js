@@ -109,20 +109,17 @@ function showIntrinsics(view, folded) {
       !found.size && view.overloads.length && columns.length && !filters.differ
         ? " None that fits the search works on these processors." : ""),
     ...sorted.map(([{ name, title }, overloads]) => {
-      const summary = `${name}: ${title}`;
+      const summary = make("summary", {}, `${name}: ${title}`);
       const isNamed = splitWords(filters.op).some((word) => word.includes(".") && `.${name}`.endsWith(`.${word}`));
-      let open = FOLDS.has(name) ? FOLDS.get(name) : found.size <= FEW_INTRINSICS || isNamed;
-      const details = make("details", { open }, make("summary", {}, summary));
+      const open = FOLDS.has(name) ? FOLDS.get(name) : found.size <= FEW_INTRINSICS || isNamed;
+      const details = make("details", { open }, summary);
       // Naming the processors of all at once would make typing slow.
       const fill = () => details.open && details.children.length === 1
         && details.append(makeOverloadList(overloads, view));
-      details.addEventListener("toggle", () => {
-        fill();
-        // The event also comes for one that starts unfolded.
-        if (details.open === open)
-          return;
-        open = details.open;
-        FOLDS.set(name, open);
+      details.addEventListener("toggle", fill);
+      // A key causes a click too. It comes just before the change.
+      summary.addEventListener("click", () => {
+        FOLDS.set(name, !details.open);
         folded();
       });
       fill();

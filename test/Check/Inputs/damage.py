@@ -1,6 +1,7 @@
 """Cuts and changes a bitcode file, and sees that `check` names it each time."""
 
 import pathlib
+import re
 import subprocess
 import sys
 
@@ -16,9 +17,10 @@ def check(data: bytes) -> str:
         errors="replace",
     )
     assert run.returncode in (0, 1), run
-    assert not run.stderr or DAMAGED.name in run.stderr, run
     assert "Stack dump" not in run.stderr, run
-    return run.stderr
+    error = re.sub(r"^no findings in .*\n", "", run.stderr, flags=re.MULTILINE)
+    assert not error or DAMAGED.name in error, run
+    return error
 
 
 def main() -> None:
