@@ -13,8 +13,8 @@ function(atomic_tblgen_configure target)
   endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra $<$<BOOL:${ATOMIC_TBLGEN_WERROR}>:-Werror>
-    $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-semantic-interposition>
-    $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>>:-fno-rtti>
+    # The plugin must also load into an LLVM that has no RTTI, as rustc's.
+    $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti -fno-semantic-interposition>
     # GCC objects to LLVM's idiom `return std::move(Err)`, and LLVM silences it too.
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-redundant-move>)
 endfunction()

@@ -137,6 +137,7 @@ add_library(AtomicIRObjects OBJECT
   Diff/IntrinsicDiff.cpp
   Diff/MatrixDiff.cpp
   Diff/ModuleDiff.cpp
+  Fix/Effects.cpp
   Fix/Fixer.cpp
   Fix/LoopReplacer.cpp
   Fix/Remedy.cpp

@@ -57,10 +57,15 @@ public:
   llvm::StringRef getReason() const { return Reason; }
   llvm::ArrayRef<Fix> getFixes() const { return Fixes; }
 
-  void log(llvm::raw_ostream &OS) const override;
-  std::error_code convertToErrorCode() const override;
+  // Inline, so that a user with RTTI has the type information that we lack.
+  void log(llvm::raw_ostream &OS) const override { print(OS); }
+  std::error_code convertToErrorCode() const override {
+    return std::make_error_code(std::errc::not_supported);
+  }
 
 private:
+  void print(llvm::raw_ostream &OS) const;
+
   std::string Reason;
   std::vector<Fix> Fixes;
 };

@@ -18,8 +18,9 @@ namespace atomic_tblgen::detail {
 std::optional<Problem> judgeEffects(const CallBase &Call, Reader &From) {
   const InlineAsm &Asm = *getAssembly(Call);
   // The optimizer goes by the call's attributes, and llc by the assembly's own.
-  bool IsKept =
-      Call.mayWriteToMemory() && (Asm.hasSideEffects() || clobbersMemory(Asm));
+  bool IsKept = Call.mayWriteToMemory() &&
+                (Asm.hasSideEffects() || clobbersMemory(Asm) ||
+                 StringRef(Asm.getConstraintString()).contains("=*m"));
   bool HoldsAccesses =
       clobbersMemory(Asm) &&
       isModAndRefSet(Call.getMemoryEffects().getModRef(IRMemLocation::Other));
@@ -217,8 +218,13 @@ ProblemList AsmJudge::judge(const CallBase &Call, const Audience &For) {
   }
   for (const AsmAtomic &Each :
        From.getAssembly().read(*getAssembly(Call), From.getSubtarget()).Atomics)
-    if (Each.Meaning && Each.Meaning->Op != Operation::Fence &&
-        !getRefusal(Each, For))
+    if (!Each.Meaning)
+      Problems.emplace_back(
+          FindingKind::Unread,
+          compose("no record describes {0} with these operands, so it is not "
+                  "judged",
+                  quote(Each.Mnemonic)));
+    else if (Each.Meaning->Op != Operation::Fence && !getRefusal(Each, For))
       judgeAccess(Each, Call, For, Problems);
   return Problems;
 }

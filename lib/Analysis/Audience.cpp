@@ -42,7 +42,7 @@ Audience findAudience(const Function &F) {
       !Producer.empty() ||
       (M.getSourceFileName() != M.getModuleIdentifier() &&
        !is_contained({"", "<stdin>", "-"}, M.getSourceFileName()) &&
-       Extension != ".ll");
+       sys::path::extension(M.getSourceFileName()) != ".ll");
   return For;
 }
 

@@ -158,10 +158,14 @@ Certainty Forecast::isLastRoundInFlight(const Instruction &I) {
 
 Certainty Forecast::isScalarLoadAhead(const Instruction &I) {
   TrafficFinder &Code = Current->Code;
-  if (!Code.IsKernel || Code.F.hasOptNone())
+  // Only its callers have scalar loads, and those are not followed here.
+  if (!Code.IsKernel)
+    return Seen.contains(Circumstance::UniformLoadFollows) ? Certainty::Maybe
+                                                           : Certainty::No;
+  if (Code.F.hasOptNone())
     return Certainty::No;
   if (!Current->BeforeScalar) {
-    Reach Empty(Reach::Earlier, /*AcrossCalls=*/false);
+    Reach Empty(Reach::Earlier, Reach::OwnFunction);
     auto &[Sure, Possible] = Current->BeforeScalar.emplace(Empty, Empty);
     for (const Instruction &Each : instructions(Code.F))
       if (Certainty Scalar = Code.isScalarAndShared(Each);
@@ -206,7 +210,7 @@ bool Forecast::settle(const Instruction &I, CircumstanceSet Wanted,
       {Circumstance::LastRoundInFlight, &Forecast::isLastRoundInFlight, false},
       {Circumstance::UniformLoadFollows, &Forecast::isScalarLoadAhead, false},
       {Circumstance::InLoop, &Forecast::isHoisted, false}};
-  CircumstanceSet Before = Facts.Circumstances;
+  Seen = Facts.Circumstances;
   for (const Question &Each : Questions) {
     if (!Wanted.contains(Each.Which))
       continue;
@@ -221,7 +225,7 @@ bool Forecast::settle(const Instruction &I, CircumstanceSet Wanted,
     else
       Facts.Circumstances.insert(Each.Which);
   }
-  return Facts.Circumstances != Before || !Facts.Doubts.empty();
+  return Facts.Circumstances != Seen || !Facts.Doubts.empty();
 }
 
 } // namespace atomic_tblgen::detail

@@ -20,8 +20,7 @@ public:
 
   /// Decides those of \p Wanted that depend on llc's code, or adds them to the
   /// doubts of \p Facts. Returns whether that changed them. The reader must be
-  /// in
-  /// \p I's function.
+  /// in the function of \p I.
   bool settle(const llvm::Instruction &I, CircumstanceSet Wanted,
               AtomicFacts &Facts);
 
@@ -51,6 +50,7 @@ private:
   Reader &From;
   AtomicTraffic Kinds;
   std::optional<KnownFunction> Current;
+  CircumstanceSet Seen; ///< By the reader, of the atomic in question.
 };
 
 } // namespace atomic_tblgen::detail

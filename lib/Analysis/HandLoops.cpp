@@ -10,6 +10,7 @@
 #include "IR/Modules.h"
 #include "IR/Operands.h"
 #include "IR/Types.h"
+#include "Input/ModuleReader.h"
 
 using namespace llvm;
 
@@ -115,6 +116,9 @@ struct Difference {
 /// How a loop differs from its update, if no promise can make up for that.
 static std::optional<Difference> findDifference(const LoopUpdate &Update,
                                                 const AtomicFacts &OfSwap) {
+  if (getAssembly(*Update.Region.Main.I))
+    return Difference{"its swap is inline assembly",
+                      "write the swap as an ordinary atomic"};
   if (Update.EquatesFloats)
     return Difference{"it takes -0.0 for +0.0, and no NaN for itself, when it "
                       "tests for success",
@@ -215,7 +219,9 @@ void HandLoopPlanner::addProblems(const Instruction &I, Reader &From,
         "compare the values' bits, as integers");
 
   std::optional<Problem> Found;
-  if (BlockList Blocks = findCandidate(Try, From); !Blocks.empty())
+  // Nobody can act on advice about a system header's assembly.
+  if (BlockList Blocks = findCandidate(Try, From);
+      !Blocks.empty() && !(For.InHeader && getAssembly(I)))
     if (std::unique_ptr<LoopUpdate> Update = findUpdate(Try, Blocks, From))
       Found = judge(*Update, readFacts(Try, From), For);
   if (RequireNative && !Found)

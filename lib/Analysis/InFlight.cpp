@@ -142,6 +142,8 @@ static bool isInvariant(const Instruction &I, const TrafficFinder &Code) {
 /// Whether llc may find that two ordinary accesses do not overlap, and so swap
 /// them, or that they do, and so drop one.
 static bool maySwap(const Instruction &A, const Instruction &B) {
+  if (isa<MemIntrinsic>(A))
+    return true;
   const Value *First = getUnderlyingObject(getAddress(A));
   const Value *Second = getUnderlyingObject(getAddress(B));
   return First == Second || isIdentifiedObject(First) ||
@@ -272,6 +274,7 @@ void Simulation::record(const Instruction &I, const Traffic &Own) {
 }
 
 void Simulation::access(const Instruction &I, const Traffic &Own) {
+  supply(I, Own, /*DirectToo=*/false);
   if (Own.ReadsFirst != Certainty::No && !Code.HasStoreCounter) {
     Now.doubt();
     // After a write that may overlap it, no load is scalar.
@@ -301,6 +304,8 @@ void Simulation::access(const Instruction &I, const Traffic &Own) {
   if (Own.IsOpaque) {
     Now.Writes = Pending::Maybe;
     Now.HasFlat = true;
+    if (isa<MemIntrinsic>(I))
+      LooseWrites.push_back(&I);
     // The result may be a load's.
     if (!I.use_empty())
       Now.HasLostLoads = true;
@@ -344,13 +349,14 @@ void Simulation::step(const Instruction &I) {
   if (!I.mayReadOrWriteMemory() && !I.isTerminator() && !isa<CallBase>(I))
     return;
   Traffic Own = Code.get(I);
-  supply(I, Own, /*DirectToo=*/false);
   if (Own.IsSummed == Certainty::No)
     return access(I, Own);
+  // The wait for an operand may be sunk into the one lane's branch.
   State Around = Now;
-  Around.Writes =
-      std::min(Around.Writes, Own.IsSummed == Certainty::Yes ? Pending::Counted
-                                                             : Pending::Maybe);
+  Around.Writes = std::min(Around.Writes,
+                           Own.IsSummed == Certainty::Yes && !Needs.contains(&I)
+                               ? Pending::Counted
+                               : Pending::Maybe);
   access(I, Own);
   merge(Now, Around, Code.HasStoreCounter);
 }

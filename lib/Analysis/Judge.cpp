@@ -95,7 +95,8 @@ void Judge::addLaneProblems(const Instruction &I, const KnownInstruction &Known,
         FindingKind::LaneDeadlock,
         "the lanes of a wave run in step, so the one that sets this flag may "
         "wait for this loop to end, which it then never does",
-        "set the flag before any lane polls it, or from another wave");
+        "set the flag from another wave, or put a barrier such as __syncwarp() "
+        "between setting it and polling it");
   const Function &F = *I.getFunction();
   if (Known.Summed && isa<AtomicRMWInst>(I) && !F.hasOptNone() &&
       From.getWaves().get(F, ST).getSpreadToLlc(getAddress(I), I.getParent()) ==
@@ -293,6 +294,11 @@ ProblemList Judge::judgeSite(const Instruction &I, const Site &Written,
     if (const RemovedIntrinsic *Gone =
             findRemoved(Records, Written.Callee, From.getSubtarget().getLLVM()))
       Problems = judgeUpgraded(*Gone, Known.Problems, RequireNative);
+  // A shortcut stands before this loop, and only rare values reach it.
+  if (Facts.IsFallback && !RequireNative)
+    erase_if(Problems, [](const Problem &Each) {
+      return Each.ID == FindingKind::CASLoop;
+    });
   addLaneProblems(I, Known, For, Problems);
   if (Known.IsRelaxed)
     addMissingFence(I, For, Problems);

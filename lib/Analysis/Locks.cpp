@@ -124,6 +124,13 @@ static bool mayTry(const Instruction &I) {
          (getExchanged(I) || Update->getOperation() == AtomicRMWInst::Or);
 }
 
+/// Whether \p I is a compare-swap that sets bits, as one that takes a lock in a
+/// word with other flags does.
+static bool setsBits(const Instruction &I) {
+  return isa<AtomicCmpXchgInst>(I) &&
+         match(getExchanged(I), m_Or(m_Value(), m_ConstantInt()));
+}
+
 /// Whether a loop repeats the very same \p I, to see whether memory has
 /// changed.
 bool LockFinder::polls(const Instruction &I) {
@@ -155,8 +162,10 @@ const LockFinder::Survey &LockFinder::getSurvey() {
     bool Spins = polls(*I);
     bool IsOpened = Overwritten.contains(Object);
     // A caller may be the one that tries again, or that releases.
-    if (!Spins && !(mayTry(*I) && (IsOpened || !isKernel(*I->getFunction(), ST,
-                                                         &Lanes.Origins))))
+    bool Tries =
+        Spins || (mayTry(*I) && (IsOpened || !isKernel(*I->getFunction(), ST,
+                                                       &Lanes.Origins)));
+    if (!Tries && !setsBits(*I))
       continue;
     Known->Takers.insert(I);
     Known->Taken.insert(getPlace(*I));
@@ -165,7 +174,7 @@ const LockFinder::Survey &LockFinder::getSurvey() {
     const Instruction *Attempt = nullptr;
     const BasicBlock *Own = I->getParent();
     const BasicBlock *Refused = getSuccessorWhenHeld(*Own, Attempt);
-    if (!Refused || Attempt != I || (!Spins && !IsOpened))
+    if (!Tries || !Refused || Attempt != I || (!Spins && !IsOpened))
       continue;
     const Instruction *Branch = Own->getTerminator();
     Known->Holds[I] = Branch->getSuccessor(Branch->getSuccessor(0) == Refused);

@@ -74,6 +74,25 @@ static bool findEscaping(LoopRegion &Region) {
   return Region.Escaping.empty() || listExits(Region).size() == 1;
 }
 
+/// The exits that only pass on what \p Region leaves.
+static BlockList listForwarders(const LoopRegion &Region) {
+  BlockList Exits = listExits(Region);
+  erase_if(Exits, [&](const BasicBlock *Exit) {
+    return Exit == Region.Entry || !Exit->getSingleSuccessor() ||
+           any_of(predecessors(Exit), [&](const BasicBlock *From) {
+             return !is_contained(Region.Blocks, From);
+           });
+  });
+  return Exits;
+}
+
+static bool addBlocks(const BlockList &Blocks, LoopRegion &Region) {
+  append_range(Region.Blocks, Blocks);
+  return all_of(Blocks, [&](const BasicBlock *Block) {
+    return addInstructions(Block->front(), Region);
+  });
+}
+
 /// Null unless one edge enters \p Loop, be that from code that never runs.
 static const BasicBlock *findEntry(const BlockList &Loop) {
   const BasicBlock *Entry = nullptr;
@@ -113,8 +132,11 @@ std::optional<LoopRegion> findRegion(const Swap &Main, const BlockList &Loop) {
   for (const BasicBlock *Block : Loop)
     if (!addInstructions(Block->front(), Region))
       return std::nullopt;
-  if (Region.Instructions.contains(dyn_cast<Instruction>(Main.Address)) ||
-      !findEscaping(Region))
+  if (Region.Instructions.contains(dyn_cast<Instruction>(Main.Address)))
+    return std::nullopt;
+  // The optimizer sinks into an exit what only that one needs.
+  if (!findEscaping(Region) &&
+      !(addBlocks(listForwarders(Region), Region) && findEscaping(Region)))
     return std::nullopt;
   return Region;
 }
@@ -134,22 +156,11 @@ static std::optional<Swap> findPeeledTry(const LoopRegion &Region,
   return First && First->Address == Region.Main.Address ? First : std::nullopt;
 }
 
-/// Whether \p Block only passes on what \p Region leaves.
-static bool isForwarder(const BasicBlock &Block, const LoopRegion &Region) {
-  return &Block != Region.Entry && Block.getSingleSuccessor() &&
-         all_of(predecessors(&Block), [&](const BasicBlock *From) {
-           return is_contained(Region.Blocks, From);
-         });
-}
-
 std::optional<LoopRegion> addPeeledTry(LoopRegion Region, Reader &From) {
   Region.Peeled = findPeeledTry(Region, From);
   if (!Region.Peeled || any_of(Region.Instructions, IsaPred<LoadInst>))
     return std::nullopt;
-  BlockList Added;
-  for (const BasicBlock *Exit : listExits(Region))
-    if (isForwarder(*Exit, Region))
-      Added.push_back(Exit);
+  BlockList Added = listForwarders(Region);
   const BasicBlock *First = Region.Peeled->I->getParent();
   if (Region.Entry != First)
     Added.push_back(Region.Entry);
@@ -157,13 +168,8 @@ std::optional<LoopRegion> addPeeledTry(LoopRegion Region, Reader &From) {
     return std::nullopt;
   Region.Entry = First;
   Region.FirstGuess = Region.Peeled->Expected;
-  append_range(Region.Blocks, Added);
   if (!addInstructions(*Region.Peeled->I, Region) ||
-      !all_of(Added,
-              [&](const BasicBlock *Block) {
-                return addInstructions(Block->front(), Region);
-              }) ||
-      !findEscaping(Region))
+      !addBlocks(Added, Region) || !findEscaping(Region))
     return std::nullopt;
   return Region;
 }

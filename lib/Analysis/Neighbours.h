@@ -34,7 +34,7 @@ private:
     bool contains(const llvm::Instruction &I) const;
 
   private:
-    Reach Unused{Reach::Later, /*AcrossCalls=*/true};
+    Reach Unused{Reach::Later, Reach::Callers};
     /// By block, each load with the first effect that depends on it or on an
     /// earlier one, whichever is later.
     llvm::DenseMap<const llvm::BasicBlock *,
@@ -44,8 +44,8 @@ private:
   };
 
   struct ScalarLoads {
-    Reach BeforeSeen{Reach::Earlier, /*AcrossCalls=*/false};
-    Reach BeforePossible{Reach::Earlier, /*AcrossCalls=*/true};
+    Reach BeforeSeen{Reach::Earlier, Reach::Callees};
+    Reach BeforePossible{Reach::Earlier, Reach::Callers};
     Outstanding Possible;
     Outstanding Overwritten; ///< Those whose function writes the same object.
     llvm::DenseSet<const llvm::Instruction *> Seen;

@@ -88,8 +88,11 @@ const DILocation *PlaceFinder::findInlinedAt(const Instruction &I) {
   return Place;
 }
 
-SmallVector<const DILocation *, 1> PlaceFinder::findCalls(const Function &F) {
-  SmallVector<const DILocation *, 1> Places;
+ArrayRef<const DILocation *> PlaceFinder::findCalls(const Function &F) {
+  auto [Entry, IsNew] = Calls.try_emplace(&F);
+  SmallVectorImpl<const DILocation *> &Places = Entry->second;
+  if (!IsNew || !F.getParent()->getNamedMetadata("llvm.dbg.cu"))
+    return Places;
   SmallSetVector<const Function *, 4> Callees;
   Callees.insert(&F);
   for (size_t Step = 0; Step < Callees.size(); ++Step)
@@ -99,7 +102,8 @@ SmallVector<const DILocation *, 1> PlaceFinder::findCalls(const Function &F) {
         continue;
       if (const DILocation *Place = findInlinedAt(*Call))
         Places.push_back(Place);
-      else if (isInSystemHeader(*Call))
+      else if (isInSystemHeader(*Call) ||
+               (!F.getSubprogram() && !Call->getDebugLoc()))
         Callees.insert(Call->getFunction());
     }
   // Uses have no order that text and bitcode share.
@@ -114,13 +118,9 @@ ArrayRef<const DILocation *> PlaceFinder::find(const Instruction &I) {
   OnlyPlace = findInlinedAt(I);
   if (OnlyPlace)
     return OnlyPlace;
-  if (isInSystemHeader(I)) {
-    auto [Entry, IsNew] = Calls.try_emplace(I.getFunction());
-    if (IsNew)
-      Entry->second = findCalls(*I.getFunction());
-    if (!Entry->second.empty())
-      return Entry->second;
-  }
+  if (isInSystemHeader(I))
+    if (auto Places = findCalls(*I.getFunction()); !Places.empty())
+      return Places;
   OnlyPlace = getOwnLine(I);
   return OnlyPlace;
 }

@@ -39,13 +39,14 @@ public:
   /// use.
   llvm::ArrayRef<const llvm::DILocation *> find(const llvm::Instruction &I);
 
+  /// The user's lines that call \p F, directly or through system code.
+  llvm::ArrayRef<const llvm::DILocation *> findCalls(const llvm::Function &F);
+
 private:
   bool isSystem(const llvm::DILocation &Place) {
     return isSystem(*Place.getScope());
   }
   const llvm::DILocation *findInlinedAt(const llvm::Instruction &I);
-  llvm::SmallVector<const llvm::DILocation *, 1>
-  findCalls(const llvm::Function &F);
 
   llvm::ArrayRef<std::string> SystemDirectories;
   llvm::DenseMap<std::pair<const llvm::DIFile *, const llvm::DICompileUnit *>,

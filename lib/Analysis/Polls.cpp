@@ -202,7 +202,8 @@ bool PollFinder::waitsForOwnWave(const Instruction &I) {
   const BasicBlock *Header = Spin->getHeader();
   const Value *Awaited = nullptr;
   SmallVector<const Argument *, 1> Given;
-  if (findTested(Exit, Awaited) != &I || !Spin->isLoopInvariant(Awaited) ||
+  // A value that is computed may be one that other blocks reach.
+  if (findTested(Exit, Awaited) != &I || !isa<Constant, Argument>(Awaited) ||
       Own.getSpread(getAddress(I), Header, Given) != Spread::Same)
     return false;
 

@@ -35,7 +35,7 @@ void Reach::leave(const BasicBlock &Block, InstructionList &Pending) {
   const Function *F = Block.getParent();
   bool Ends =
       Way == Later ? isa<ReturnInst>(Block.back()) : Block.isEntryBlock();
-  if (AcrossCalls && Ends && Left.insert(F).second)
+  if (Far == Callers && Ends && Left.insert(F).second)
     for (const User *Each : F->users())
       if (const auto *Call = dyn_cast<CallBase>(Each))
         Pending.push_back(Call);
@@ -50,7 +50,7 @@ void Reach::add(const Instruction &Seed) {
     const Instruction *Known = std::exchange(Starts[I->getParent()], I);
     if (!Known)
       leave(*I->getParent(), Pending);
-    for (; AcrossCalls && I != Known;
+    for (; Far != OwnFunction && I != Known;
          I = Way == Later ? I->getNextNode() : I->getPrevNode())
       enter(*I, Pending);
   }

@@ -14,8 +14,10 @@ namespace atomic_tblgen::detail {
 class Reach {
 public:
   enum Direction : uint8_t { Later, Earlier };
+  /// Each takes in those before it.
+  enum Extent : uint8_t { OwnFunction, Callees, Callers };
 
-  Reach(Direction Way, bool AcrossCalls) : Way(Way), AcrossCalls(AcrossCalls) {}
+  Reach(Direction Way, Extent Far) : Way(Way), Far(Far) {}
 
   void add(const llvm::Instruction &Seed);
 
@@ -29,7 +31,7 @@ private:
   void leave(const llvm::BasicBlock &Block, InstructionList &Pending);
 
   Direction Way;
-  bool AcrossCalls;
+  Extent Far;
   /// Where each block's share begins, as one goes this way.
   llvm::DenseMap<const llvm::BasicBlock *, const llvm::Instruction *> Starts;
   llvm::DenseSet<const llvm::Function *> Entered;

@@ -3,6 +3,7 @@
 #include "Analysis/RetryLoops.h"
 #include "Compat.h"
 #include "Core/Plan/Shortcuts.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -30,6 +31,20 @@ static bool comesFrom(const Value *V, const Loop &Within,
   return false;
 }
 
+/// Whether \p I reads back what \p Try has found, as where `expected` is a
+/// variable in memory.
+static bool reloadsFound(const Instruction &I, const Swap &Try) {
+  const auto *Load = dyn_cast<LoadInst>(&I);
+  auto IsKept = [&](const User *Each) {
+    const auto *Store = dyn_cast<StoreInst>(Each);
+    return Store && Store->getPointerOperand() == Load->getPointerOperand();
+  };
+  return Load && any_of(Try.I->users(), [&](const User *Each) {
+           return IsKept(Each) ||
+                  (Try.hasFound(Each) && any_of(Each->users(), IsKept));
+         });
+}
+
 const Loop *findRetryLoop(const Swap &Try, Wave &Own) {
   if (!isa<Instruction>(Try.Expected) || Try.Expected == Try.New)
     return nullptr;
@@ -38,10 +53,11 @@ const Loop *findRetryLoop(const Swap &Try, Wave &Own) {
     return nullptr;
   auto IsTry = [&](const Instruction &I) { return &I == Try.I; };
   auto IsCarried = [&](const Instruction &I) {
-    return isa<PHINode, LoadInst>(I);
+    return isa<PHINode>(I) ||
+           (isa<LoadInst>(I) && !Retry->hasLoopInvariantOperands(&I));
   };
   bool TriesAgain = comesFrom(Try.Expected, *Retry, [&](const Instruction &I) {
-    return IsTry(I) || Try.isReadBy(&I);
+    return IsTry(I) || Try.isReadBy(&I) || reloadsFound(I, Try);
   });
   return TriesAgain && !comesFrom(Try.Address, *Retry, IsCarried) &&
                  any_of(Own.getExits(*Retry),
@@ -62,6 +78,33 @@ BlockList findCandidate(const Swap &Try, Reader &From) {
       !Retry->isInnermost())
     return {};
   return BlockList(Retry->block_begin(), Retry->block_end());
+}
+
+/// Whether \p V is surely a NaN if \p Guess is one.
+static bool passesNaN(const Value *V, const Value *Guess, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  V = stripBitCasts(V);
+  const auto *I = dyn_cast<Instruction>(V);
+  if (V == Guess || !I || Depth == MaxDepth)
+    return V == Guess;
+  auto Passes = [&](const Value *Each) {
+    return passesNaN(Each, Guess, Depth + 1);
+  };
+  if (const auto *Choice = dyn_cast<SelectInst>(I)) {
+    const auto *Test = dyn_cast<FCmpInst>(Choice->getCondition());
+    return Test && any_of(Test->operand_values(), Passes) &&
+           Passes(Test->getPredicate() & CmpInst::FCMP_UNO
+                      ? Choice->getTrueValue()
+                      : Choice->getFalseValue());
+  }
+  const auto *Call = dyn_cast<IntrinsicInst>(I);
+  bool IsArithmetic =
+      Call ? is_contained({llvm::Intrinsic::fma, llvm::Intrinsic::fmuladd,
+                           llvm::Intrinsic::maximum, llvm::Intrinsic::minimum},
+                          Call->getIntrinsicID())
+           : isa<BinaryOperator, UnaryOperator, FPExtInst, FPTruncInst>(I);
+  return IsArithmetic && I->getType()->isFloatingPointTy() &&
+         any_of(I->operand_values(), Passes);
 }
 
 bool hangsOnNaN(const Swap &Try, const Loop &Retry, Wave &Own) {
@@ -85,8 +128,8 @@ bool hangsOnNaN(const Swap &Try, const Loop &Retry, Wave &Own) {
       return false;
     TestsSuccess |= OfGuess && OfFound;
   }
-  // A constant takes the NaN's place, and the next round ends the loop.
-  return TestsSuccess && !isa<Constant>(Try.New);
+  // Any other value takes the NaN's place, and a later round ends the loop.
+  return TestsSuccess && passesNaN(Try.New, Guess);
 }
 
 } // namespace atomic_tblgen::detail

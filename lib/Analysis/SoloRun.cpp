@@ -157,6 +157,18 @@ const Term *Runner::apply(const Instruction &I, unsigned Depth) {
       (isOfMemory(Operands[0]) || Operands[0]->getNumber()))
     return Operands[0];
 
+  if (const auto *Test = dyn_cast<FCmpInst>(&I);
+      Test && Test->getPredicate() == CmpInst::FCMP_UNO) {
+    // CUDA's isnan tests the magnitude, which an intrinsic of its own gives.
+    if (const auto *Size = dyn_cast<IntrinsicInst>(I.getOperand(0));
+        Size && Size->getCalledFunction()->getName().contains(".fabs."))
+      Operands[0] = evaluate(Size->getArgOperand(0), Depth);
+    // A loop may ask whether its operand is a NaN before it compares the two.
+    if (Type *Ty = I.getOperand(0)->getType();
+        !Given.Against && !Run.Candidate && Operands[0]->isInvariant() &&
+        Ty->isFloatingPointTy())
+      Run.Candidate = {Operands[0], Ty, /*IsSigned=*/false};
+  }
   if (const auto *Test = dyn_cast<CmpInst>(&I))
     if (const Term *Holds =
             compare(Test->getPredicate(), I, Operands[0], Operands[1]))

@@ -107,6 +107,8 @@ Danger Surroundings::assess(const Instruction &I, Circumstance Which,
     return seenIf(isUnfenced(F, ST));
   case Circumstance::NoAliasInReach:
     return findNoAlias(F);
+  case Circumstance::InCallee:
+    return seenIf(!F.use_empty() && !isKernel(F, ST, &Lanes.Origins));
   case Circumstance::AtBarrier:
     return seenIf(isAtBarrier(I, ST));
   case Circumstance::AbsorbsFence:

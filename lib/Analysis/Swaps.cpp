@@ -53,12 +53,27 @@ static std::optional<Swap> readIntrinsic(const CallInst &Call,
               *Info->Scope};
 }
 
+static std::optional<Swap> readAssembly(const CallInst &Call, Reader &From) {
+  std::optional<AsmAccess> Only =
+      From.getAssembly().readOnly(Call, From.getSubtarget());
+  if (!Only || Only->Op != Operation::CmpXchg || !Only->ReturnsOld ||
+      !Only->Address || Only->Offset || !Only->Expected || !Only->Val ||
+      Only->Expected->getType() != Call.getType() ||
+      Only->Val->getType() != Call.getType())
+    return std::nullopt;
+  return Swap{&Call,     Only->Address,  Only->Expected,
+              Only->Val, Only->Ordering, Only->Scope};
+}
+
 std::optional<Swap> readSwap(const Instruction &I, Reader &From) {
   if (const auto *Own = dyn_cast<AtomicCmpXchgInst>(&I))
     return Swap{Own, Own->getPointerOperand(), Own->getCompareOperand(),
                 Own->getNewValOperand()};
   const auto *Call = dyn_cast<CallInst>(&I);
-  return Call ? readIntrinsic(*Call, From.getSubtarget()) : std::nullopt;
+  if (!Call)
+    return std::nullopt;
+  return Call->isInlineAsm() ? readAssembly(*Call, From)
+                             : readIntrinsic(*Call, From.getSubtarget());
 }
 
 AtomicFacts readFacts(const Swap &Try, Reader &From) {

@@ -10,6 +10,7 @@
 #include "Compat.h"
 #include "Core/Catalog/Lookup.h"
 #include "Core/Plan/Barriers.h"
+#include "Fix/Effects.h"
 #include "Fix/LoopReplacer.h"
 #include "Fix/Remedy.h"
 #include "Fix/Restate.h"
@@ -42,6 +43,8 @@ struct Entry {
   Site Written;
   bool IsRestated = false;
   std::optional<Problem> Restatement = std::nullopt; ///< What to say of that.
+  /// What it needed as part of a lock, before that lock's loop was replaced.
+  AtomicOrdering Least = AtomicOrdering::Monotonic;
 };
 
 class Fixer {
@@ -69,7 +72,7 @@ private:
   void reportChange(Problem Change, const Entry &At);
   void reportUnmended(ArrayRef<Problem> Problems, const Entry &At);
   void followLoadedPointer(const Instruction &I, AtomicFacts &Facts);
-  AtomicFacts read(const Instruction &I, Reader &From, Judge &Verdicts);
+  AtomicFacts read(const Entry &At, Reader &From, Judge &Verdicts);
   void decideInstruction(const Entry &At, Reader &From, Judge &Verdicts);
   void decideGuards(const Entry &At, Reader &From, const Goal &Asked);
   void decideCall(const Entry &At, Reader &From, Judge &Verdicts);
@@ -209,7 +212,8 @@ void Fixer::followLoadedPointer(const Instruction &I, AtomicFacts &Facts) {
     Facts.From.Possible = {StorageKind::Global};
 }
 
-AtomicFacts Fixer::read(const Instruction &I, Reader &From, Judge &Verdicts) {
+AtomicFacts Fixer::read(const Entry &At, Reader &From, Judge &Verdicts) {
+  const Instruction &I = *At.I;
   AtomicFacts Facts = From.read(I);
   // Programs rely on more than the wrappers promise, and get it without us.
   if (Facts.Wrapped && !isDeclined(FindingKind::UnfencedLock) &&
@@ -218,7 +222,7 @@ AtomicFacts Fixer::read(const Instruction &I, Reader &From, Judge &Verdicts) {
                           ? ScopeKind::Block
                           : Facts.Wrapped->Scope;
     Facts.Ordering = getMergedAtomicOrdering(
-        Facts.Ordering,
+        getMergedAtomicOrdering(Facts.Ordering, At.Least),
         findUnfenced(I, Verdicts.getLocks().findOrdering(I), Scope, *Facts.ST));
     Facts.Failure = getStrongestFailure(Facts.Ordering);
   }
@@ -228,7 +232,7 @@ AtomicFacts Fixer::read(const Instruction &I, Reader &From, Judge &Verdicts) {
 }
 
 void Fixer::decideInstruction(const Entry &At, Reader &From, Judge &Verdicts) {
-  AtomicFacts Facts = read(*At.I, From, Verdicts);
+  AtomicFacts Facts = read(At, From, Verdicts);
   auto [Known, IsNew] = Remedies.try_emplace(Facts);
   if (IsNew)
     Known->second = findRemedy(Facts, Options, M);
@@ -324,8 +328,10 @@ static void addGuards(Instruction &Call, const Subtarget &ST,
 
 void Fixer::buildGuards() {
   Out.flush();
-  for (const auto &[Call, ST, Beside] : Guards)
+  for (const auto &[Call, ST, Beside] : Guards) {
+    forgetReach(*Call->getFunction());
     addGuards(*Call, ST, Beside);
+  }
 }
 
 /// What opt has found unwritten, a new guard may count as writing. llc looks
@@ -363,12 +369,16 @@ void Fixer::replaceLoops(PromiseSet Promised) {
     if (BlockList Blocks = Try ? findCandidate(*Try, From) : BlockList();
         !Blocks.empty())
       Candidates.emplace_back(Index, std::move(Blocks),
-                              isa<CallBase>(At.I)
-                                  ? readFacts(*Try, From)
-                                  : read(*At.I, From, Verdicts));
+                              isa<CallBase>(At.I) ? readFacts(*Try, From)
+                                                  : read(At, From, Verdicts));
   }
   if (Candidates.empty())
     return;
+  for (Entry &At : Entries) {
+    cantFail(From.enter(*At.I->getFunction()));
+    if (From.findOverstated(*At.I))
+      At.Least = read(At, From, Verdicts).Ordering;
+  }
 
   // A loop takes its first load along, and perhaps a peeled swap.
   SmallVector<WeakVH, 0> Left(map_range(Entries, std::mem_fn(&Entry::I)));
@@ -394,6 +404,8 @@ void Fixer::replaceLoops(PromiseSet Promised) {
     ++Result.LoopsRemoved;
     Result.Changed += !std::exchange(Entries[Index].IsRestated, true);
     Acquires |= isAcquireOrStronger(P->For.Ordering);
+    if (isStrongerThanMonotonic(P->For.Ordering))
+      forgetReach(*At.I->getFunction());
     if (Instruction *Load = replaceLoop(*Update, *P)) {
       Entries.push_back({Load, {"", At.Written.Text, At.Written.Line}});
       Left.emplace_back(Load);
@@ -427,8 +439,11 @@ void Fixer::mendAll() {
       }))
     forgetClobbers(M, From.getSubtarget());
   buildGuards();
-  for (auto [I, Code] : reverse(Replacements))
+  for (auto [I, Code] : reverse(Replacements)) {
+    if (isStrongerThanMonotonic(Code->For.Ordering))
+      forgetReach(*I->getFunction());
     replaceWith(*I, *Code, getOperands(*I, Records));
+  }
 }
 
 /// A repair may take away what protected the loads around another atomic.

@@ -290,6 +290,9 @@ Remedy findRemedy(const AtomicFacts &Written, const FixOptions &Options,
   AtomicFacts Facts = Written;
   Facts.promise(Options.Promises);
   bool IsNarrowed = Facts.narrow();
+  // Only the checker asks whether luck cures a fault.
+  Facts.Doubts = {Circumstance::WaitKept, Circumstance::NothingInFlight,
+                  Circumstance::NoAccessExposed};
   ProblemList Found = judgeInstruction(Facts);
   ProblemList Wrong = findReasons(Facts, Found, Options.Ignored);
   std::optional<Goal> Bare = Written.toBareGoal();

@@ -120,13 +120,17 @@ static void trapUnlessAligned(IRBuilderBase &B, Value *Pointer,
   B.CreateCondBr(IsAligned, Aligned, Misaligned,
                  MDBuilder(B.getContext()).createLikelyBranchWeights());
   B.SetInsertPoint(Misaligned);
-  B.CreateIntrinsic(llvm::Intrinsic::trap, ArrayRef<Type *>(), {});
-  // For `unreachable`, llc adds a convergent call that has no token.
+  // After a trap llc adds a convergent call that has no token. A store to the
+  // null address stops the kernel too.
   if (findSurroundings(*Aligned->getParent())
-          .contains(Circumstance::ConvergenceTokens))
+          .contains(Circumstance::ConvergenceTokens)) {
+    B.CreateStore(B.getInt8(0), ConstantPointerNull::get(B.getPtrTy()),
+                  /*isVolatile=*/true);
     B.CreateBr(Aligned);
-  else
+  } else {
+    B.CreateIntrinsic(llvm::Intrinsic::trap, ArrayRef<Type *>(), {});
     B.CreateUnreachable();
+  }
   continueIn(B, Aligned);
 }
 

@@ -110,11 +110,15 @@ std::string printModule(Module &M, Catalog Records,
     if (F.getIntrinsicID())
       F.setAttributes({});
   std::string Text = printModule(M, WithUseLists);
-  for (const Respelling &Rule : getTables(Records).Respellings)
-    if (Rule.Releases.contains(Release.value_or(Records.getDefaultLLVM())) ||
-        (!OlderText.empty() && StringRef(Text).contains(Rule.From) &&
-         !OlderText.contains(Rule.From)))
+  for (const Respelling &Rule : getTables(Records).Respellings) {
+    // A release that is named may need what an older one has no word for.
+    bool SuitsWriter = !OlderText.empty() && (!Release || !Rule.To.empty()) &&
+                       StringRef(Text).contains(Rule.From) &&
+                       !OlderText.contains(Rule.From);
+    if (SuitsWriter ||
+        Rule.Releases.contains(Release.value_or(Records.getDefaultLLVM())))
       Text = respell(Text, Rule);
+  }
   return Text;
 }
 

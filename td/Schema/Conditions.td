@@ -43,6 +43,7 @@ def decides_branch : Circumstance;
 // Its function has a noalias argument that it does not only read, or may be inlined
 // into one that has.
 def noalias_in_reach : Circumstance;
+def in_callee : Circumstance;     // The module calls its function.
 def at_barrier : Circumstance;    // It is a fence next to a BlockBarrier.
 def absorbs_fence : Circumstance; // It has !mmra, and a fence beside it does not.
 def unfenced : Circumstance;      // Its kernel has no fence that could pair with it.

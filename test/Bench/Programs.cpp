@@ -282,6 +282,14 @@ void Programs::addFix(const std::string &File, bool IsText, const char *CPU) {
   add(Peer, {getTool("opt"), "-passes=verify", IsText ? "-S" : "-S=false", File,
              "-o", Output});
   Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
+
+  // A repair makes the module larger, and whoever reads it next pays for that.
+  std::string Repaired = File + "." + CPU;
+  Check(run({ATOMIC_IR_PATH, "fix", "--cpu", CPU, File, "-o", Repaired}));
+  Peer += "/repaired";
+  add(Peer, {getTool("opt"), "-passes=verify", IsText ? "-S" : "-S=false",
+             Repaired, "-o", Output});
+  Goals.push_back({Ours, Peer, Demand::TimeRatio, 1.5});
 }
 
 /// Kernels that each count into a histogram, under a lock that needs repair.

@@ -11,6 +11,9 @@
 // RUN: atomic-ir check %t.ll \
 // RUN:   | FileCheck %s --check-prefix=FOUND --implicit-check-not=unfenced-lock
 
+// RUN: %{clang} --config=%{config} -mllvm -atomic-mode=both -fno-caret-diagnostics \
+// RUN:   2>&1 > /dev/null | grep -c 'unfenced-lock.; the plugin has repaired it' | grep -x 6
+
 __device__ int Lock, Total;
 
 // CHECK-LABEL: .entry in_global(
@@ -80,5 +83,25 @@ extern "C" __global__ void badly_fenced(int Amount) {
     __threadfence();
   // CHECK: atom.release.gpu.global.exch.b32
   // FOUND: cuda-lock.cu:[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} [unfenced-lock]
+  atomicExch(&Lock, 0);
+}
+
+// The retry loop becomes one update, and both ends keep their ordering.
+// CHECK-LABEL: .entry one_bit(
+extern "C" __global__ void one_bit(int Amount) {
+  int Old;
+  do {
+    int Assumed;
+    Old = Lock;
+    do {
+      Assumed = Old;
+      // CHECK: atom.acquire.gpu.global.or.b32
+      Old = atomicCAS(&Lock, Assumed, Assumed | 1);
+    } while (Assumed != Old);
+  } while (Old & 1);
+  // CHECK: ld.global.{{.*}}[Total]
+  // CHECK: st.global.{{.*}}[Total]
+  Total += Amount;
+  // CHECK: atom.release.gpu.global.exch.b32
   atomicExch(&Lock, 0);
 }

@@ -146,7 +146,8 @@ static Arguments dropSideEffects(const Arguments &Job) {
       "-ftime-trace",          "-stats-file=",
       "-coverage-notes-file=", "-fthin-link-bitcode=",
       "-fmodule-output",       "-fmodules-cache-path=",
-      "-fdebug-prefix-map=",   "-fdebug-compilation-dir="};
+      "-fdebug-prefix-map=",   "-fdebug-compilation-dir=",
+      "-fcolor-diagnostics"};
   Arguments Kept;
   for (size_t At = 0; At < Job.size(); ++At)
     if (is_contained(WithValue, Job[At]))

@@ -51,9 +51,11 @@ void print(raw_ostream &OS, const LineFinding &Found, StringRef Label) {
   if (!Found.SourceLine.empty())
     printSourceLine(OS, Found);
 
+  std::string Name =
+      Found.InSource ? demangle(Found.Function) : Found.Function.str();
   OS << "  in "
-     << makePrintable(quote(Found.InSource ? demangle(Found.Function)
-                                           : Found.Function.str()));
+     << (Name.empty() ? "a function without a name"
+                      : makePrintable(quote(Name)));
   if (!Found.Processors.empty())
     OS << " for " << makePrintable(join(Found.Processors, ", "));
   if (Found.Count > 1)

@@ -4,7 +4,6 @@
 #include "Core/Words/Messages.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include <set>
 
 using namespace llvm;
 using namespace atomic_tblgen::detail;
@@ -35,6 +34,10 @@ void diagnoseFailure(Module &M, StringRef Pass, Error Err) {
 void Warnings::add(const Finding &Found, const Subject &About) {
   All.push_back({About.I->getFunction(), About.Place, Found.ID, Found.Severity,
                  describe(Found), Found.Fix.str()});
+  // A device library has no lines, but its first caller may.
+  if (!About.Place)
+    if (auto Calls = Places.findCalls(*About.I->getFunction()); !Calls.empty())
+      All.back().Caller = Calls.front();
 }
 
 void Warnings::add(Error Err) {
@@ -51,18 +54,19 @@ void Warnings::add(Error Err) {
 void Warnings::noteRepair(const Finding &Found, const Subject &About) {
   Spot At{About.I->getFunction(), About.Place};
   if (Found.Severity == SeverityKind::Note)
-    Changed[At].insert(Found.ID);
+    Changed.insert(At);
   else if (Found.Severity == SeverityKind::Error)
     Unmended[At].insert(Found.ID);
 }
 
+void Warnings::noteRemaining(const Finding &Found, const Subject &About) {
+  Remaining[{About.I->getFunction(), About.Place}].insert(Found.ID);
+}
+
 bool Warnings::isRepaired(const Warning &Each) const {
-  // A change names one finding, but mends every error of its atomic.
-  auto Changes = Changed.find({Each.In, Each.Place});
-  return Each.ID && Changes != Changed.end() &&
-         (Changes->second.contains(*Each.ID) ||
-          (Each.Severity == SeverityKind::Error &&
-           !Unmended.count(Changes->first)));
+  auto Left = Remaining.find({Each.In, Each.Place});
+  return Each.ID && Changed.count({Each.In, Each.Place}) &&
+         (Left == Remaining.end() || !Left->second.contains(*Each.ID));
 }
 
 void Warnings::emit() const {
@@ -75,14 +79,15 @@ void Warnings::emit() const {
     std::string Text =
         addAdvice(Each.Message, isRepaired(Each) ? "the plugin has repaired it"
                                                  : Each.Advice);
-    if (Each.ID && !Each.Place)
+    const DILocation *Shown = Each.Place ? Each.Place : Each.Caller;
+    if (Each.ID && !Shown)
       Text.insert(0, "in " + quote(demangle(Each.In->getName())) + ": ");
-    if (!Said.emplace(Each.Place ? Each.Place->getFile() : nullptr,
-                      Each.Place ? Each.Place->getLine() : 0, Text)
+    if (!Said.emplace(Shown ? Shown->getFile() : nullptr,
+                      Shown ? Shown->getLine() : 0, Text)
              .second)
       continue;
     StringRef Name = Each.ID ? getName(*Each.ID) : "unchecked";
-    DebugLoc Place(Each.Place);
+    DebugLoc Place(Shown);
     const BasicBlock *Region = &Each.In->getEntryBlock();
     // Of the warnings that a pass can give, this one has a flag in clang.
     if (Each.Severity != SeverityKind::Note)

@@ -5,6 +5,7 @@
 
 #include "Analysis/Reporter.h"
 #include <map>
+#include <set>
 
 namespace atomic_tblgen::plugin {
 
@@ -20,13 +21,16 @@ void diagnoseFailure(llvm::Module &M, llvm::StringRef Pass, llvm::Error Err);
 /// wait here until it is known what the repair makes of each.
 class Warnings {
 public:
-  explicit Warnings(llvm::Module &M) : M(M) {}
+  Warnings(llvm::Module &M, llvm::ArrayRef<std::string> SystemHeaders)
+      : M(M), Places(SystemHeaders) {}
 
   void add(const Finding &Found, const detail::Subject &About);
   /// Says why the module could not be checked, if \p Err is an error.
   void add(llvm::Error Err);
   /// Takes what the repair reports: a change, or an error that it has given.
   void noteRepair(const Finding &Found, const detail::Subject &About);
+  /// Takes a finding of the repaired module.
+  void noteRemaining(const Finding &Found, const detail::Subject &About);
   /// Each line gets a message once. A note is a remark.
   void emit() const;
 
@@ -38,6 +42,8 @@ private:
     SeverityKind Severity;
     std::string Message;
     std::string Advice;
+    /// Where to show it, if that is not Place.
+    const llvm::DILocation *Caller = nullptr;
   };
   /// The instructions are replaced meanwhile, but their places last.
   using Spot = std::pair<const llvm::Function *, const llvm::DILocation *>;
@@ -45,8 +51,10 @@ private:
   bool isRepaired(const Warning &Each) const;
 
   llvm::Module &M;
+  detail::PlaceFinder Places;
   std::vector<Warning> All;
-  std::map<Spot, EnumSet<FindingKind>> Changed;
+  std::set<Spot> Changed;
+  std::map<Spot, EnumSet<FindingKind>> Remaining;
   std::map<Spot, EnumSet<FindingKind>> Unmended;
 };
 

@@ -27,6 +27,7 @@ static Error check(const Module &M, const Settings &Chosen,
                    SiteHandler Report) {
   CheckOptions Options;
   Options.Ignored = Chosen.Ignored;
+  Options.SystemHeaders = Chosen.SystemHeaders;
   // These findings only ask for the promise.
   if (Chosen.Promises.contains(Promise::IgnoreDenormalMode))
     Options.Ignored.insert(FindingKind::FlushesDenormals);
@@ -67,7 +68,7 @@ static void runBeforeOptimizer(Module &M, const Settings &Chosen) {
     return markWrappers(M);
   // The later check cannot see what is restated now. A guard against a fault is
   // only a precaution.
-  Warnings Restated(M);
+  Warnings Restated(M, Chosen.SystemHeaders);
   fix(M, Chosen, FixStage::BeforeOptimizer,
       [&](Finding Change, const Subject &About) {
         Change.Severity = SeverityKind::Warning;
@@ -80,17 +81,22 @@ static void runBeforeOptimizer(Module &M, const Settings &Chosen) {
 static void runAfterOptimizer(Module &M, const Settings &Chosen) {
   if (Chosen.Does == Mode::Fix)
     return fix(M, Chosen, FixStage::AfterOptimizer);
-  Warnings Found(M);
+  Warnings Found(M, Chosen.SystemHeaders);
   Found.add(check(M, Chosen, [&](const Finding &Each, const Subject &About) {
     Found.add(Each, About);
   }));
-  if (Chosen.Does == Mode::Check)
+  if (Chosen.Does == Mode::Check) {
     unmarkWrappers(M);
-  else
-    fix(M, Chosen, FixStage::AfterOptimizer,
-        [&](const Finding &Each, const Subject &About) {
-          Found.noteRepair(Each, About);
-        });
+    return Found.emit();
+  }
+  fix(M, Chosen, FixStage::AfterOptimizer,
+      [&](const Finding &Each, const Subject &About) {
+        Found.noteRepair(Each, About);
+      });
+  // The first check has met any failure.
+  consumeError(check(M, Chosen, [&](const Finding &Each, const Subject &About) {
+    Found.noteRemaining(Each, About);
+  }));
   Found.emit();
 }
 

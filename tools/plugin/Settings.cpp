@@ -1,10 +1,12 @@
 //===- Settings.cpp - The plugin's flags ----------------------------------===//
 
 #include "Settings.h"
+#include "Analysis/Places.h"
 #include "Core/Words/WordTable.h"
 #include "Input/ModuleReader.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace atomic_tblgen::detail;
@@ -23,6 +25,9 @@ static cl::list<std::string>
 static cl::list<std::string>
     IgnoreFlag("atomic-ignore", cl::CommaSeparated, cl::value_desc("ids"),
                cl::desc("Neither report nor repair these findings"));
+static cl::list<std::string> SystemHeadersFlag(
+    "atomic-system-headers", cl::value_desc("directory"),
+    cl::desc("Warn of an atomic in these headers at the line that uses it"));
 
 /// atomic-tblgen.cfg needs these options in one linker each, but clang hands
 /// them to other programs too. There they do nothing.
@@ -116,6 +121,12 @@ Expected<Settings> getSettings(const Module &M) {
     return std::move(Err);
   if (!Chosen.Promises.empty() && PromisesFlag.empty() && hasUnnotedAtomic(M))
     Chosen.Promises = {};
+  for (StringRef Directory : SystemHeadersFlag) {
+    SmallString<256> Path(Directory);
+    if (std::error_code Failure = sys::fs::make_absolute(Path))
+      return createFileError(Directory, Failure);
+    Chosen.SystemHeaders.push_back(getFullPath("", Path));
+  }
   return Chosen;
 }
 

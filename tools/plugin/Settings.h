@@ -22,6 +22,7 @@ struct Settings {
   Mode Does = Mode::Fix;
   PromiseSet Promises;
   EnumSet<FindingKind> Ignored;
+  std::vector<std::string> SystemHeaders; ///< Full paths.
 };
 
 /// The flags. For one that is not given, what all the files that were linked

@@ -101,6 +101,7 @@ enum class Circumstance : uint8_t {
   ConvergenceTokens,
   Unoptimized,
   NoAliasInReach,
+  InCallee,
   WaitKept,
   NothingInFlight,
   NoAccessExposed,

@@ -38,7 +38,8 @@ constexpr CircumstanceSet SurroundingCircumstances = {
     Circumstance::TaggedFunction, Circumstance::StrictFloats,
     Circumstance::FlushesF32,     Circumstance::FlushesAll,
     Circumstance::AtBarrier,      Circumstance::Unfenced,
-    Circumstance::AbsorbsFence,   Circumstance::ConvergenceTokens};
+    Circumstance::AbsorbsFence,   Circumstance::ConvergenceTokens,
+    Circumstance::InCallee};
 
 /// What the IR around an atomic shows of its operands. A request alone shows
 /// nothing.

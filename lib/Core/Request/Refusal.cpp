@@ -23,14 +23,10 @@ Sentence atomic_tblgen::detail::takeReason(Error Err) {
   return Reason;
 }
 
-void UnsupportedError::log(raw_ostream &OS) const {
+void UnsupportedError::print(raw_ostream &OS) const {
   OS << Reason;
   if (!Fixes.empty())
     OS << " (native with " << describeFix(Fixes.front()) << ')';
-}
-
-std::error_code UnsupportedError::convertToErrorCode() const {
-  return std::make_error_code(std::errc::not_supported);
 }
 
 static std::string describeValue(const json::Value &Value) {

@@ -109,6 +109,11 @@ defm : StaleScalarLoads<UpdateOps, [generic, global, shared, buffer]>;
 defm : StaleScalarLoads<[fence], [generic]>;
 let Paths = [selected] in defm : StaleScalarLoads<[load], [buffer]>;
 let Paths = [called] in defm : StaleScalarLoads<[load], [generic, global]>;
+// Of a call, llc sees only the attributes, and opt infers that a function with an
+// ordered load touches no other memory.
+let Paths = [selected], Ops = [load], Storages = [generic, global, shared],
+    Given = [uniform_load_follows, in_callee] in
+  def : StaleScalarLoad;
 
 defm : LateScalarLoads<UpdateOps # [store], [generic, global, shared, buffer]>;
 defm : LateScalarLoads<[fence], [generic]>;

@@ -89,8 +89,7 @@ let Storages = AtomStorages in {
 
   // libcu++ does not use it either.
   let Ops = [cmpxchg], Widths = [16], Requires = [MemoryModel] in
-    def : Forgone<"neither llc nor we use atom.cas.b16, of which ptxas makes a "
-                  "32-bit loop anyway">;
+    def : Forgone<"atom.cas.b16 would not help, since ptxas makes a 32-bit loop of it">;
 }
 
 // On shared memory every scope gives the same machine code.

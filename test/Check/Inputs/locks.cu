@@ -179,6 +179,13 @@ KERNEL raisesFromAnotherBlock(int *Flag) {
   }
 }
 
+KERNEL waitsForEarlierBlocks(int *Count) {
+  if (LANE == 0)
+    ADD(Count, 1);
+  else if (LANE == 1)
+    while (LOAD(Count) < int(BLOCK)) {}
+}
+
 KERNEL lowersFlag(int *Flag) {
   if (LANE == 0)
     STORE(Flag, 0);

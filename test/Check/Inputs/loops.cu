@@ -95,6 +95,22 @@ KERNEL skips_no_change(int *P, float V) {
   }
 }
 
+KERNEL returns_what_it_found(int *P, float V, float *Out) {
+  int Found = *P;
+  while (V > FLOAT(Found)) {
+    int Old = Found;
+    if ((Found = cas(P, Old, BITS(V))) == Old) // replaced hand-loop
+      break;
+  }
+  *Out = FLOAT(Found);
+}
+
+KERNEL spreads_nan(int *P, float V) {
+  int Old = *P;
+  bool IsNaN = __builtin_isnan(V);
+  while (!weak(P, Old, BITS(IsNaN || FLOAT(Old) < V ? V : FLOAT(Old)))) {} // replaced hand-loop
+}
+
 KERNEL keeps_nan(float *P, float V) {
   float Old = *P;
   while (V < Old && !weak(P, Old, V)) {} // hand-loop
@@ -105,6 +121,14 @@ KERNEL compares_floats(int *P, float V) {
   do {
     Assumed = Old;
     Old = FLOAT(cas(P, BITS(Assumed), BITS(Assumed + V))); // hand-loop loop-hangs
+  } while (Assumed != Old);
+}
+
+KERNEL compares_floats_but_ends_the_nan(int *P, float V) {
+  float Old = FLOAT(*P), Assumed;
+  do {
+    Assumed = Old;
+    Old = FLOAT(cas(P, BITS(Assumed), BITS(__builtin_fmaxf(Assumed, V)))); // hand-loop
   } while (Assumed != Old);
 }
 
@@ -163,4 +187,9 @@ KERNEL tries_before_it_tests(int *P, int V) {
 KERNEL mixes_signs(int *P, int V) {
   int Old = *P;
   while (Old < V && !weak(P, Old, unsigned(Old) < unsigned(V) ? V : Old)) {}
+}
+
+KERNEL reloads_its_index(int *P, int *Index, int V) {
+  int Old = P[*Index];
+  while (!weak(P + *Index, Old, Old + V)) {}
 }

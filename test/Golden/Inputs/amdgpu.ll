@@ -80,7 +80,7 @@ retry:                                            ; preds = %retry, %entry
   %0 = bitcast i32 %seen to float
   %new = fadd float %0, %value
   %1 = bitcast float %new to i32
-  %old = call i32 @llvm.amdgcn.image.atomic.cmpswap.2d.i32.i32.v8i32(i32 %1, i32 %seen, i32 %s, i32 %t, <8 x i32> %image, i32 0, i32 0)
+  %old = call i32 @llvm.amdgcn.image.atomic.cmpswap.2d.i32.i32.v8i32(i32 %1, i32 %seen, i32 %s, i32 %t, <8 x i32> %image, i32 0, i32 0), !atomic.fallback !0
   %2 = icmp eq i32 %old, %seen
   br i1 %2, label %done, label %retry
 

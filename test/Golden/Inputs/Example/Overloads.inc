@@ -62,120 +62,109 @@ constexpr td::StorageReach StorageReachList0[] = {
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, {at::StorageKind::Private}, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, at::ScopeKind::Thread},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, {at::StorageKind::Shared}, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, at::ScopeKind::Block},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, {at::StorageKind::ClusterShared}, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, at::ScopeKind::Cluster}};
-constexpr td::Fact FactList0[] = {
-    {{Where0, {at::Operation(50), at::Operation(51)}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}},
-    {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}}};
 constexpr td::FactField FactFieldList0[] = {
-    {"Name", "atomic.elementwise"}};
-constexpr unsigned Numbers1[] = {16};
-constexpr td::FactField FactFieldList1[] = {
-    {"Name", "atomic.same.type.in.word"}};
-constexpr td::FactField FactFieldList2[] = {
-    {"Name", "atomic.single.device"}};
-constexpr td::Fact FactList1[] = {
-    {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin, at::Operation::FMaximum, at::Operation::FMinimum, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat, at::Operation(50), at::Operation(51), at::Operation::Load, at::Operation::Store, at::Operation(24)}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::Elementwise}, {}, {}, {}}, FactFieldList0, {}},
-    {{Where0, {at::Operation::FAdd, at::Operation::FSub}, {}, Any<td::TypeClass>, {}, Numbers1, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SameTypeInWord}, {}, {}, {}}, FactFieldList1, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, {at::ScopeKind::System}, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SingleDevice}, {}, {}, {}}, FactFieldList2, {}}};
-constexpr td::FactField FactFieldList3[] = {
     {"First", "20"},
     {"Word", "samesign"}};
-constexpr td::FactField FactFieldList4[] = {
+constexpr td::FactField FactFieldList1[] = {
     {"First", "20"},
     {"Word", "usub_cond"}};
-constexpr td::FactField FactFieldList5[] = {
+constexpr td::FactField FactFieldList2[] = {
     {"First", "20"},
     {"Word", "usub_sat"}};
-constexpr td::FactField FactFieldList6[] = {
+constexpr td::FactField FactFieldList3[] = {
     {"First", "21"},
     {"Word", "captures"}};
-constexpr td::FactField FactFieldList7[] = {
+constexpr td::FactField FactFieldList4[] = {
     {"First", "21"},
     {"Word", "dead_on_return"}};
-constexpr td::FactField FactFieldList8[] = {
+constexpr td::FactField FactFieldList5[] = {
     {"First", "21"},
     {"Word", "errnomem"}};
-constexpr td::FactField FactFieldList9[] = {
+constexpr td::FactField FactFieldList6[] = {
     {"First", "21"},
     {"Word", "fmaximum"}};
-constexpr td::FactField FactFieldList10[] = {
+constexpr td::FactField FactFieldList7[] = {
     {"First", "21"},
     {"Word", "fminimum"}};
-constexpr td::FactField FactFieldList11[] = {
+constexpr td::FactField FactFieldList8[] = {
     {"First", "22"},
     {"Word", "nocreateundeforpoison"}};
-constexpr td::FactField FactFieldList12[] = {
+constexpr td::FactField FactFieldList9[] = {
     {"First", "22"},
     {"Word", "ptrtoaddr"}};
-constexpr td::FactField FactFieldList13[] = {
+constexpr td::FactField FactFieldList10[] = {
     {"First", "22"},
     {"Word", "target_mem*"}};
-constexpr td::FactField FactFieldList14[] = {
+constexpr td::FactField FactFieldList11[] = {
     {"First", "23"},
     {"Word", "denormal_fpenv"}};
-constexpr td::FactField FactFieldList15[] = {
+constexpr td::FactField FactFieldList12[] = {
     {"First", "23"},
     {"Word", "elementwise"}};
-constexpr td::FactField FactFieldList16[] = {
+constexpr td::FactField FactFieldList13[] = {
     {"First", "23"},
     {"Word", "flatten"}};
-constexpr td::FactField FactFieldList17[] = {
+constexpr td::FactField FactFieldList14[] = {
     {"First", "23"},
     {"Word", "fmaximumnum"}};
-constexpr td::FactField FactFieldList18[] = {
+constexpr td::FactField FactFieldList15[] = {
     {"First", "23"},
     {"Word", "fminimumnum"}};
-constexpr td::FactField FactFieldList19[] = {
+constexpr td::FactField FactFieldList16[] = {
     {"First", "23"},
     {"Word", "noipa"}};
-constexpr td::FactField FactFieldList20[] = {
+constexpr td::FactField FactFieldList17[] = {
     {"First", "23"},
     {"Word", "nooutline"}};
-constexpr td::FactField FactFieldList21[] = {
+constexpr td::FactField FactFieldList18[] = {
     {"First", "23"},
     {"Word", "prefalign"}};
-constexpr td::FactField FactFieldList22[] = {
+constexpr td::FactField FactFieldList19[] = {
     {"First", "23"},
     {"Word", "b8"}};
-constexpr td::FactField FactFieldList23[] = {
+constexpr td::FactField FactFieldList20[] = {
     {"First", "23"},
     {"Word", "b16"}};
-constexpr td::FactField FactFieldList24[] = {
+constexpr td::FactField FactFieldList21[] = {
     {"First", "23"},
     {"Word", "b32"}};
-constexpr td::FactField FactFieldList25[] = {
+constexpr td::FactField FactFieldList22[] = {
     {"First", "23"},
     {"Word", "b64"}};
-constexpr td::FactField FactFieldList26[] = {
+constexpr td::FactField FactFieldList23[] = {
     {"First", "23"},
     {"Word", "b128"}};
-constexpr td::FactField FactFieldList27[] = {
+constexpr td::FactField FactFieldList24[] = {
     {"First", "23"},
     {"Word", "f0x*"}};
-constexpr td::FactField FactFieldList28[] = {
+constexpr td::FactField FactFieldList25[] = {
     {"First", "23"},
     {"Word", "+inf"}};
-constexpr td::FactField FactFieldList29[] = {
+constexpr td::FactField FactFieldList26[] = {
     {"First", "23"},
     {"Word", "-inf"}};
-constexpr td::FactField FactFieldList30[] = {
+constexpr td::FactField FactFieldList27[] = {
     {"First", "23"},
     {"Word", "+qnan"}};
-constexpr td::FactField FactFieldList31[] = {
+constexpr td::FactField FactFieldList28[] = {
     {"First", "23"},
     {"Word", "-qnan"}};
-constexpr td::FactField FactFieldList32[] = {
+constexpr td::FactField FactFieldList29[] = {
     {"First", "23"},
     {"Word", "+nan"}};
-constexpr td::FactField FactFieldList33[] = {
+constexpr td::FactField FactFieldList30[] = {
     {"First", "23"},
     {"Word", "-nan"}};
-constexpr td::FactField FactFieldList34[] = {
+constexpr td::FactField FactFieldList31[] = {
     {"First", "23"},
     {"Word", "+snan"}};
-constexpr td::FactField FactFieldList35[] = {
+constexpr td::FactField FactFieldList32[] = {
     {"First", "23"},
     {"Word", "-snan"}};
-constexpr td::Fact FactList2[] = {
+constexpr td::Fact FactList0[] = {
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList0, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList1, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList2, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList3, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList4, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList5, {}},
@@ -205,27 +194,48 @@ constexpr td::Fact FactList2[] = {
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList29, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList30, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList31, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList32, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList33, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList34, {}},
-    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList35, {}}};
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList32, {}}};
+constexpr uint64_t Masks0[] = {
+    0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF,
+    0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x0, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF,
+    0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF,
+    0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF};
+constexpr uint64_t Masks1[] = {0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF};
+constexpr uint64_t Masks2[] = {0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF};
+constexpr uint64_t Masks3[] = {0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF, 0x1FFFFFFFF};
+constexpr td::RuleMasks RuleMasksList0[] = {
+    {Masks0, Masks1, Masks1, Masks2, Masks3}};
+constexpr td::FactField FactFieldList33[] = {
+    {"Name", "atomic.elementwise"}};
+constexpr unsigned Numbers1[] = {16};
+constexpr td::FactField FactFieldList34[] = {
+    {"Name", "atomic.same.type.in.word"}};
+constexpr td::FactField FactFieldList35[] = {
+    {"Name", "atomic.single.device"}};
+constexpr td::Fact FactList1[] = {
+    {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin, at::Operation::FMaximum, at::Operation::FMinimum, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat, at::Operation(50), at::Operation(51), at::Operation::Load, at::Operation::Store, at::Operation(24)}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::Elementwise}, {}, {}, {}}, FactFieldList33, {}},
+    {{Where0, {at::Operation::FAdd, at::Operation::FSub}, {}, Any<td::TypeClass>, {}, Numbers1, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SameTypeInWord}, {}, {}, {}}, FactFieldList34, {}},
+    {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, {at::ScopeKind::System}, Any<td::ResultUse>, Any<td::PathKind>, {at::Promise::SingleDevice}, {}, {}, {}}, FactFieldList35, {}}};
 constexpr td::FactField FactFieldList36[] = {
     {"First", "23"},
     {"Name", "denormal-fp-math"}};
 constexpr td::FactField FactFieldList37[] = {
     {"First", "23"},
     {"Name", "denormal-fp-math-f32"}};
-constexpr td::Fact FactList3[] = {
+constexpr td::Fact FactList2[] = {
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList36, {}},
     {{Where0, td::AnyAccess, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, FactFieldList37, {}}};
+constexpr td::Fact FactList3[] = {
+    {{Where0, {at::Operation(50), at::Operation(51)}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}},
+    {{Where0, {at::Operation::Xchg, at::Operation::Add, at::Operation::Sub, at::Operation::And, at::Operation::Nand, at::Operation::Or, at::Operation::Xor, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::UIncWrap, at::Operation::UDecWrap, at::Operation::USubCond, at::Operation::USubSat}, {}, {td::TypeClass::Vector, td::TypeClass::OneLaneVector}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, {}, {}}};
 constexpr td::FactGroup FactGroupList0[] = {
-    {"MissingFromIR", FactList0},
-    {"PassTag", FactList1},
-    {"NewWord", FactList2},
-    {"IgnoredInText", FactList3}};
+    {"NewWord", {FactList0, RuleMasksList0}},
+    {"PassTag", {FactList1, {}}},
+    {"IgnoredInText", {FactList2, {}}},
+    {"MissingFromIR", {FactList3, {}}}};
 constexpr unsigned Numbers2[] = {1, 2, 4};
 constexpr td::Fault FaultList0[] = {
-    {{Where0, {at::Operation::Load, at::Operation::Store}, {}, {td::TypeClass::Vector}, {}, Numbers2, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, std::nullopt, "llc takes apart a vector of sub-byte elements", "sub-byte-vector-split", {}, {}, {}, false, false}};
+    {{Where0, {at::Operation::Load, at::Operation::Store}, {}, {td::TypeClass::Vector}, {}, Numbers2, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, std::nullopt, "llc takes apart a vector of sub-byte elements", "it may be that llc takes apart a vector of sub-byte elements", "sub-byte-vector-split", {}, {}, {}, false, false}};
 constexpr td::ExpandsTo ExpandsToList0[] = {
     {{Where0, {at::Operation::And, at::Operation::Or, at::Operation::Xor}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, td::PathKind::Widened, std::nullopt},
     {{Where0, {at::Operation::Store}, {}, Any<td::TypeClass>, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {}}, td::PathKind::Looped, at::Operation::Xchg},
@@ -235,7 +245,7 @@ constexpr td::FoldsTo FoldsToList0[] = {
     {{Where0, {at::Operation::FSub}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::FAdd, false},
     {{Where0, {at::Operation::And, at::Operation::Or, at::Operation::Max, at::Operation::Min, at::Operation::UMax, at::Operation::UMin, at::Operation::FAdd, at::Operation::FSub, at::Operation::FMax, at::Operation::FMin}, {}, {td::TypeClass::Integer, td::TypeClass::Float}, {}, {}, Any<at::StorageKind>, Any<td::AtomicOrdering>, Any<at::ScopeKind>, Any<td::ResultUse>, Any<td::PathKind>, {}, {}, {}, {td::Circumstance::Volatile}}, at::Operation::Xchg, false}};
 constexpr td::Target TargetList0[] = {
-    {"example", "amdgcn-amd-amdhsa", OperationInfoList0, "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, LoweringList0, {}, {}, {}, {}, {}, StorageReachList0, {}, {}, {}, {}, FactGroupList0, {{}, {}, {}}, {FaultList0, {}, ExpandsToList0, {}, FoldsToList0, {}}}};
+    {"example", "amdgcn-amd-amdhsa", OperationInfoList0, "example", "", {}, {}, AddressSpaceList0, SyncScopeList0, at::ScopeKind::Block, {}, {}, {LoweringList0, {}}, {}, {{}, {}}, {}, {{}, {}}, {{}, {}}, StorageReachList0, {}, {}, {{}, {}}, {}, FactGroupList0, {{}, {}, {}}, {{FaultList0, {}}, {}, ExpandsToList0, {}, FoldsToList0, {}}}};
 constexpr td::StringRef Strings1[] = {"uno"};
 constexpr td::Setting SettingList0[] = {{22, 0, 0, 0}};
 constexpr td::Setting SettingList1[] = {{22, 0, 0, 1}};
@@ -255,7 +265,8 @@ constexpr td::OverloadRow OverloadRowList0[] = {
 constexpr td::ArrayRef<td::OverloadRow> ByIntrinsic0[] = {
     OverloadRowList0};
 constexpr td::Respelling RespellingList0[] = {
-    {{19, 20}, "captures(none)", "nocapture"}};
+    {{19, 20}, "captures(none)", "nocapture"},
+    {{19, 20}, "captures(ret: address, provenance)", ""}};
 
 constexpr td::OverloadTables Root = {Numbers0, OperationInfoList0, TargetList0, ProcessorList0, VariantList0, ByIntrinsic0, {}, {}, RespellingList0};
 
