@@ -109,6 +109,7 @@ add_library(AtomicIRObjects OBJECT
   Analysis/InFlight.cpp
   Analysis/InstructionText.cpp
   Analysis/Judge.cpp
+  Analysis/LastRound.cpp
   Analysis/Libraries.cpp
   Analysis/Locks.cpp
   Analysis/LoopRegion.cpp

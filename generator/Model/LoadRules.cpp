@@ -36,6 +36,10 @@ ArrayRef<Guard> RuleReader::readGuards(const Fields &Owner, StringRef Field) {
           !isUIntN(Each.Type.getElementBits(), Each.Operand))
         L.Diags.error(
             Def, "a wait's type must be an integer that holds its operand");
+    } else if (Def->isSubClassOf("AsmWaitGuard")) {
+      Each.Kind = GuardKind::Wait;
+      Each.Name = F.string("Text", Text::Prose);
+      Each.Instruction = Each.Name.split(' ').first;
     } else if (Def->isSubClassOf("LaneGuard")) {
       Each.Kind = GuardKind::Lanes;
       Each.Name = F.string("Constraint", Text::Name);

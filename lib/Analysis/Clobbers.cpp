@@ -176,10 +176,11 @@ bool ClobberSearch::isClobberedToLlc(
       const Instruction &I = *Write->getMemoryInst();
       bool IsUnasked =
           FromJoin &&
-          (isUpdate(I) ? !isScopedAway(I, Load, ST) &&
-                             !getAnalyses().get<AAManager>().isNoAlias(
-                                 getAddress(I), Load.getPointerOperand())
-                       : !I.isAtomic());
+          (isUpdate(I)
+               ? !isScopedAway(I, Load, ST) &&
+                     !getAnalyses().get<AAManager>().isNoAlias(
+                         getAddress(I), Load.getPointerOperand())
+               : !I.isAtomic() || (isa<StoreInst>(I) && isOnBuffer(I, ST)));
       if (countsAsWrite(I, ST) &&
           (IsUnasked || clobbers(I, Load) || clobbersOnceScoped(I, Load)))
         return true;

@@ -2,6 +2,7 @@
 
 #include "Analysis/Guards.h"
 #include "Analysis/Wave.h"
+#include "Input/ModuleReader.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -67,6 +68,8 @@ bool GuardSearch::serves(const Instruction &I, const Guard &Wanted) const {
   case GuardKind::Fence:
     return isa<FenceInst>(I) && ordersEnough(cast<FenceInst>(I), Wanted);
   case GuardKind::Wait:
+    if (const InlineAsm *Asm = getAssembly(I))
+      return Asm->getAsmString() == Wanted.Name;
     return Call && Call->getCalledOperand()->getName() == Wanted.Name &&
            Call->arg_size() == 1 && isa<ConstantInt>(Call->getArgOperand(0)) &&
            cast<ConstantInt>(Call->getArgOperand(0))->equalsInt(Wanted.Operand);
@@ -88,7 +91,8 @@ static bool canSkip(const Instruction &I, bool After) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (After && Call && Call->isConvergent())
     return false;
-  if (isa<FenceInst>(I) || !I.mayReadOrWriteMemory() || asEmptyClobber(I))
+  if (isa<FenceInst>(I) || !I.mayReadOrWriteMemory() || asEmptyClobber(I) ||
+      (getAssembly(I) && cast<CallBase>(I).onlyAccessesInaccessibleMemory()))
     return true;
   // Another wait, or an annotation.
   return Call && (Call->isAssumeLikeIntrinsic() ||

@@ -27,12 +27,7 @@ const Judge::KnownInstruction &Judge::getInstruction(const AtomicFacts &Facts,
     return Known;
   Known.Problems = judgeInstruction(Facts);
   for (Problem &Each : Known.Problems)
-    // No guard cures this fault on every processor, so the pass leaves it.
-    Each.Advice = Each.Cause && Each.Cause->When.Given.contains(
-                                    Circumstance::LastRoundInFlight)
-                      ? "move the release below the stores, or run the first "
-                        "round before the loop"
-                      : suggest(Each, Facts, For);
+    Each.Advice = suggest(Each, Facts, For);
   std::optional<Goal> G = Facts.toBareGoal();
   if (!G || hasFatal(Known.Problems))
     return Known;
@@ -41,7 +36,6 @@ const Judge::KnownInstruction &Judge::getInstruction(const AtomicFacts &Facts,
   Known.RunsInStep = findFact("LanesInStep", *G);
   Known.Summed = findFact("WaveSum", *G);
   G->Circumstances = G->Circumstances | Facts.Risks;
-  G->Circumstances.insert(Circumstance::LastRoundInFlight);
   for (const Fault *Rule : predict(*G).Faults)
     if (Rule->Finding && !is_contained(Facts.Escaped, Rule))
       Known.Decisive = Known.Decisive | Rule->When.Given | Rule->When.Unless;

@@ -225,7 +225,9 @@ bool PollFinder::waitsForOwnWave(const Instruction &I) {
   }
 
   std::vector<Path> Paths = listPaths(I, *Common);
-  return !Raises.empty() && all_of(Raises, [&](const BasicBlock *Raise) {
+  if (Raises.empty())
+    return false;
+  return all_of(Raises, [&](const BasicBlock *Raise) {
     bool IsRun = false;
     for (unsigned Thread = 0; Thread < FollowedThreads; ++Thread) {
       const Path &Raising = Paths[Thread];

@@ -3,6 +3,7 @@
 #include "Analysis/Surroundings.h"
 #include "Analysis/AtomicFacts.h"
 #include "Analysis/Fences.h"
+#include "Analysis/LastRound.h"
 #include "Core/Words/WordTable.h"
 #include "Input/ModuleReader.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -86,6 +87,10 @@ Danger Surroundings::findNoAlias(const Function &F) {
 
 static Danger seenIf(bool Holds) { return Holds ? Danger::Seen : Danger::None; }
 
+static Danger possibleIf(bool Holds) {
+  return Holds ? Danger::Possible : Danger::None;
+}
+
 Danger Surroundings::assess(const Instruction &I, Circumstance Which,
                             const Subtarget &ST) {
   const Function &F = *I.getFunction();
@@ -107,6 +112,12 @@ Danger Surroundings::assess(const Instruction &I, Circumstance Which,
     return seenIf(isUnfenced(F, ST));
   case Circumstance::NoAliasInReach:
     return findNoAlias(F);
+  case Circumstance::LastRoundInFlight:
+    return possibleIf(followsWriteOfLastRound(
+        I, {StorageKind::Global, StorageKind::Buffer}, ST, Lanes));
+  case Circumstance::LastRoundInShared:
+    return possibleIf(
+        followsWriteOfLastRound(I, {StorageKind::Shared}, ST, Lanes));
   case Circumstance::InCallee:
     return seenIf(!F.use_empty() && !isKernel(F, ST, &Lanes.Origins));
   case Circumstance::AtBarrier:

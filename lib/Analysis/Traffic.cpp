@@ -208,7 +208,11 @@ Traffic TrafficFinder::findOfCall(const CallBase &Call) const {
   Traffic Found;
   const Function *Callee = Call.getCalledFunction();
   if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
-    Found.IsOpaque = !Asm->getAsmString().empty();
+    if (Asm->getAsmString().empty())
+      return Found;
+    // Only a wait of ours says that it leaves memory alone.
+    Found.IsOpaque = !Call.onlyAccessesInaccessibleMemory();
+    Found.AwaitsAll = Found.IsOpaque ? Certainty::No : Certainty::Maybe;
   } else if (!Callee || !Callee->isIntrinsic()) {
     // llc itself inlines such a function.
     Found.IsOpaque = Call.hasFnAttr(Attribute::AlwaysInline);

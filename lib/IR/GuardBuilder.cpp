@@ -91,12 +91,19 @@ static void buildBackEndBarrier(IRBuilderBase &B) {
 }
 
 static void buildWait(IRBuilderBase &B, const Guard &Wait) {
-  Type *Ty = toIRType(B.getContext(), Wait.Type);
+  CallInst *Call = nullptr;
+  if (Wait.Type.isVoid()) {
+    Call = B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
+                                       Wait.Name, "", /*hasSideEffects=*/true));
+    Call->setDoesNotThrow();
+  } else {
+    Type *Ty = toIRType(B.getContext(), Wait.Type);
+    Call = B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+                            Wait.Name, B.getVoidTy(), Ty),
+                        ConstantInt::get(Ty, Wait.Operand));
+  }
   // Otherwise it counts as a store, and later loads stop being scalar.
-  B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                   Wait.Name, B.getVoidTy(), Ty),
-               ConstantInt::get(Ty, Wait.Operand))
-      ->setOnlyAccessesInaccessibleMemory();
+  Call->setOnlyAccessesInaccessibleMemory();
 }
 
 static void buildFence(IRBuilderBase &B, const Barrier &Which) {

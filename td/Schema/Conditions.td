@@ -40,6 +40,9 @@ def uniform_load_follows : Circumstance;
 def uniform_load_precedes : Circumstance;
 // * Its operands are the same in all lanes, and its result decides a branch.
 def decides_branch : Circumstance;
+// * The last write before it, to global or to shared memory, is of its loop's last round.
+def last_round_in_flight : Circumstance;
+def last_round_in_shared : Circumstance;
 // Its function has a noalias argument that it does not only read, or may be inlined
 // into one that has.
 def noalias_in_reach : Circumstance;
@@ -56,9 +59,6 @@ def wait_kept : Circumstance;
 def nothing_in_flight : Circumstance;
 // No later access can start before llc next waits for loads.
 def no_access_exposed : Circumstance;
-// A store of its loop's last round may be in flight, and llc counts none. Only the
-// checker looks for this too.
-def last_round_in_flight : Circumstance;
 
 def tagged_function : Circumstance;    // Its function has a FunctionTag.
 def strict_floats : Circumstance;      // Its function is strictfp.

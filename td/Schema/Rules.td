@@ -171,6 +171,11 @@ class WaitGuard<string intrinsic, Type type, int operand, string instruction>
   string Instruction = instruction;
 }
 
+// A wait that has no intrinsic, as inline assembly.
+class AsmWaitGuard<string text> : Guard {
+  string Text = text;
+}
+
 // Guards that give no instruction.
 class SilentGuard<string kind> : Guard {
   string Name = kind;

@@ -245,7 +245,7 @@ void Programs::addReports(const std::string &File) {
   };
   std::string Baseline = getPath("baseline");
   Check(run(With("--write-baseline=" + Baseline)));
-  for (auto [Name, Flag] : std::map<std::string, std::string>{
+  for (const auto &[Name, Flag] : std::map<std::string, std::string>{
            {"check/json", "--json"},
            {"check/sarif", "--sarif"},
            {"check/baseline", "--baseline=" + Baseline},

@@ -9,10 +9,8 @@
 using namespace atomic_tblgen;
 using namespace atomic_tblgen::detail;
 
-namespace {
-
 /// Each case of \p Rule that an instruction can say by itself.
-std::vector<Case> listCases(const Lowering &Rule, const Subtarget &ST) {
+static std::vector<Case> listCases(const Lowering &Rule, const Subtarget &ST) {
   std::vector<Case> Cases;
   Case C;
   C.Arch = &getTarget(ST);
@@ -71,5 +69,3 @@ TEST(AsmSyntax, ReadsEveryFormThatWeWrite) {
     }
   EXPECT_GT(Count, 1000U);
 }
-
-} // namespace

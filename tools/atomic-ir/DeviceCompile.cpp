@@ -27,7 +27,7 @@ static bool containsAny(StringRef Word, ArrayRef<StringRef> Parts) {
 /// The word after \p Flag, or null.
 template <typename LineT> static auto *findValue(LineT &Line, StringRef Flag) {
   auto At = find(Line, Flag);
-  return At != Line.end() && ++At != Line.end() ? &*At : nullptr;
+  return Line.end() - At > 1 ? &At[1] : nullptr;
 }
 
 static StringRef getValue(const Arguments &Line, StringRef Flag) {

@@ -16,7 +16,9 @@ Expected<ScratchFile> ScratchFile::create() {
   SmallString<128> Path;
   std::error_code Failure = sys::fs::createTemporaryFile("atomic-ir", "", Path);
   // The compiler runs in another directory.
-  if (Failure || (Failure = sys::fs::make_absolute(Path)))
+  if (!Failure)
+    Failure = sys::fs::make_absolute(Path);
+  if (Failure)
     return makeError("cannot make a temporary file: {0}", Failure.message());
   sys::RemoveFileOnSignal(Path);
   return ScratchFile(Path.str().str());

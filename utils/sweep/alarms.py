@@ -63,7 +63,7 @@ def main() -> int:
     add("modules", type=Path, nargs="+")
     add("--cpu", required=True)
     add("--functions", type=int, metavar="N", help="a sample of this size from each")
-    add("--list", type=re.compile, default=f"{FALSE_ERROR}|{MISSED}", metavar="REGEX",
+    add("--list", default=f"{FALSE_ERROR}|{MISSED}", metavar="REGEX",
         help="name the atomics of the totals that match")
     add("--atomic-ir", type=Path, required=True)
     add("--llvm", type=find_llvm, required=True, help="the installation's prefix")
@@ -74,9 +74,10 @@ def main() -> int:
                       Path(folder))
         try:
             for path in given.modules:
-                for total, where in compare(trial, trial.extract(path, given.functions)):
+                module = trial.extract(path, given.functions)
+                for total, where in compare(trial, module):
                     totals[total] += 1
-                    if given.list.search(total):
+                    if re.search(given.list, total):
                         print(f"{total}: {path.name}: {where}")
         except (Failure, ProductError) as failure:
             sys.exit(f"error: {failure}")

@@ -117,7 +117,7 @@ def _is_borne_out(trial: SceneTrial, error: Json) -> bool:
     plain, fault = trial.takes["plain"].sight, error.get("fault")
     if fault in _LAPSES:
         return plain.lapses.count(_LAPSES[fault]) >= sum(
-            each["count"] for each in errors(trial) if each.get("fault") == fault)
+            int(each["count"]) for each in errors(trial) if each.get("fault") == fault)
     if fault in _SIGNS:
         return bool(re.search(_SIGNS[fault], str(plain)))
     return bool(plain.faults or trial.wrong_alone)

@@ -105,7 +105,8 @@ enum class Circumstance : uint8_t {
   WaitKept,
   NothingInFlight,
   NoAccessExposed,
-  LastRoundInFlight
+  LastRoundInFlight,
+  LastRoundInShared
 };
 
 using CircumstanceSet = EnumSet<Circumstance>;
@@ -259,10 +260,11 @@ enum class GuardKind : uint8_t {
 
 struct Guard {
   GuardKind Kind;
-  StringRef Name; ///< A wait's intrinsic, or a lane guard's constraint.
+  /// A wait's intrinsic or assembly, or a lane guard's constraint.
+  StringRef Name;
 
   // Of a wait.
-  ValueType Type;
+  ValueType Type; ///< Void for assembly.
   unsigned Operand;
   StringRef Instruction;
 

@@ -30,7 +30,9 @@ constexpr CircumstanceSet AssumedCircumstances = {
     Circumstance::UniformLoadPrecedes,
     Circumstance::UniformBranch,
     Circumstance::UsedAfterFence,
-    Circumstance::DecidesBranch};
+    Circumstance::DecidesBranch,
+    Circumstance::LastRoundInFlight,
+    Circumstance::LastRoundInShared};
 
 /// The circumstances of a place in the code, which carry over to any atomic
 /// that is built there.

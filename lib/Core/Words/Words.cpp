@@ -69,7 +69,8 @@ WORDS(Circumstance, WORD(Volatile, "volatile_access"),
       WORD(NoAliasInReach, "noalias_in_reach"), WORD(InCallee, "in_callee"),
       WORD(WaitKept, "wait_kept"), WORD(NothingInFlight, "nothing_in_flight"),
       WORD(NoAccessExposed, "no_access_exposed"),
-      WORD(LastRoundInFlight, "last_round_in_flight"))
+      WORD(LastRoundInFlight, "last_round_in_flight"),
+      WORD(LastRoundInShared, "last_round_in_shared"))
 WORDS(GuardKind, WORD(Fence, "fence"), WORD(Wait, "wait"),
       WORD(CompilerBarrier, "compiler_barrier"),
       WORD(BackEndBarrier, "back_end_barrier"), WORD(Separator, "separator"),

@@ -30,11 +30,6 @@ multiclass StaleScalarLoads<list<Operation> ops, list<Storage> storages> {
   }
 }
 
-// The operands for lgkmcnt(0), with the other counters at their largest.
-class AwaitLGKM<int operand>
-    : WaitGuard<"llvm.amdgcn.s.waitcnt", i32, operand, "s_waitcnt">;
-def AwaitScalarsGFX6 : AwaitLGKM<0xC07F>;
-def AwaitScalarsGFX11 : AwaitLGKM<0xFC07>;
 def AwaitScalars : WaitGuard<"llvm.amdgcn.s.wait.kmcnt", i16, 0, "s_wait_kmcnt">;
 
 // llc takes a scalar load to read memory that never changes, so a release does not
@@ -57,9 +52,9 @@ multiclass LateScalarLoads<list<Operation> ops, list<Storage> storages> {
       def : LateScalarLoad<[AwaitScalars]>;
     let Given = [uniform_load_precedes, one_address_space],
         Storages = !listremove(storages, [shared]) in {
-      let Excludes = [GFX11Plus] in def : LateScalarLoad<[AwaitScalarsGFX6]>;
+      let Excludes = [GFX11Plus] in def : LateScalarLoad<[AwaitLDSGFX6]>;
       let Requires = [GFX11Plus], Excludes = [GFX12Plus] in
-        def : LateScalarLoad<[AwaitScalarsGFX11]>;
+        def : LateScalarLoad<[AwaitLDSGFX11]>;
     }
   }
 }

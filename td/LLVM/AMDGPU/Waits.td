@@ -7,6 +7,14 @@ def AwaitVectorMemory
 def AwaitLoads : WaitGuard<"llvm.amdgcn.s.wait.loadcnt", i16, 0, "s_wait_loadcnt">;
 def AwaitStores
     : WaitGuard<"llvm.amdgcn.s.wait.storecnt", i16, 0, "s_wait_storecnt">;
+def AwaitStoresGFX10 : AsmWaitGuard<"s_waitcnt_vscnt null, 0x0">;
+
+// The operands for lgkmcnt(0), with the other counters at their largest.
+class AwaitLGKM<int operand>
+    : WaitGuard<"llvm.amdgcn.s.waitcnt", i32, operand, "s_waitcnt">;
+def AwaitLDSGFX6 : AwaitLGKM<0xC07F>;
+def AwaitLDSGFX11 : AwaitLGKM<0xFC07>;
+def AwaitLDS : WaitGuard<"llvm.amdgcn.s.wait.dscnt", i16, 0, "s_wait_dscnt">;
 
 // This fence gives no instruction. It keeps earlier stores ahead of later loads in
 // the optimizer, which a release and an acquire alone would not.
@@ -97,21 +105,48 @@ let Requires = [CUMode], Before = [FenceGuard<release, [device]>] in {
 }
 
 // llc deletes a needless wait when it first comes to it, before it has seen the rest of
-// the loop. See llvm-project pull request 220357. Where a write-back keeps the wait, or
-// loses it anyway, this adds nothing.
-class WaitLostInLoop
+// the loop. It keeps one that the IR spells out. See llvm-project pull request 220357.
+class WaitLostInLoop<Circumstance written, Guard wait>
     : Fault<OrderingLost, EveryLLVM,
             "llc may not wait here for the stores of the loop's previous round"> {
   let Name = "no-wait-in-loop";
-  let Given = [last_round_in_flight];
+  let Orderings = ReleasingOrderings;
+  let Given = [written];
+  let Before = [wait];
   let Uncertain = true;
 }
-let Ops = ReleasingOps, Orderings = ReleasingOrderings in {
-  let Scopes = [block] in def : WaitLostInLoop;
-  let Scopes = [cluster, device], Excludes = [DeviceWriteBack] in def : WaitLostInLoop;
-  let Scopes = [system], Excludes = [L2WriteBack, GFX12Plus] in def : WaitLostInLoop;
-  let Scopes = PastWorkgroup, Requires = [UnorderedCacheControl] in def : WaitLostInLoop;
+multiclass StoresLostInLoop<Guard wait> {
+  let Ops = ReleasingOps, Storages = Cached in
+    def : WaitLostInLoop<last_round_in_flight, wait>;
+  let Ops = UpdateOps # [store], Storages = [shared], Unless = [one_address_space] in
+    def : WaitLostInLoop<last_round_in_flight, wait>;
 }
+// After a write-back, the wait is kept or is ours already.
+let Excludes = [GFX10Plus] in {
+  let Scopes = [block], Requires = [ThreadgroupSplit] in
+    defm : StoresLostInLoop<AwaitVectorMemory>;
+  let Ops = ReleasingOps, Storages = Cached in {
+    let Scopes = [cluster, device], Excludes = [GFX10Plus, DeviceWriteBack] in
+      def : WaitLostInLoop<last_round_in_flight, AwaitVectorMemory>;
+    let Scopes = [system], Excludes = [GFX10Plus, L2WriteBack] in
+      def : WaitLostInLoop<last_round_in_flight, AwaitVectorMemory>;
+  }
+}
+let Scopes = PastWave in {
+  let Requires = [GFX10Plus], Excludes = [GFX12Plus] in
+    defm : StoresLostInLoop<AwaitStoresGFX10>;
+  let Requires = [GFX12Plus], Scopes = [block, cluster, device] in
+    defm : StoresLostInLoop<AwaitStores>;
+
+  let Ops = ReleasingOps, Unless = [one_address_space] in {
+    let Excludes = [GFX11Plus] in def : WaitLostInLoop<last_round_in_shared, AwaitLDSGFX6>;
+    let Requires = [GFX11Plus], Excludes = [GFX12Plus] in
+      def : WaitLostInLoop<last_round_in_shared, AwaitLDSGFX11>;
+    let Requires = [GFX12Plus] in def : WaitLostInLoop<last_round_in_shared, AwaitLDS>;
+  }
+}
+let Scopes = [system], Requires = [UnorderedCacheControl] in
+  defm : StoresLostInLoop<AwaitStores>;
 
 // llvm-project pull request 175865 adds these waits.
 let Storages = Cached, Scopes = [device, system], Requires = [UnorderedCacheControl] in {

@@ -16,13 +16,18 @@ entry:
 ; Function Attrs: nounwind
 define float @tagged(ptr addrspace(1) %pointer, float %value) #1 {
 entry:
+  call void asm sideeffect "s_waitcnt_vscnt null, 0x0", ""() #4
+  call void @llvm.amdgcn.s.waitcnt(i32 64519) #5
   %old = atomicrmw fadd ptr addrspace(1) %pointer, float %value seq_cst, align 4, !amdgpu.no.fine.grained.memory !0, !amdgpu.no.remote.memory !0
   %hidden = call ptr @llvm.ptr.annotation.p0.p0(ptr poison, ptr null, ptr null, i32 0, ptr null)
   %anywhere = freeze ptr %hidden
   %anchor = call noalias ptr @llvm.ptr.annotation.p0.p0(ptr captures(ret: address, provenance) poison, ptr null, ptr null, i32 0, ptr null)
-  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #4
+  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #6
   ret float %old
 }
+
+; Function Attrs: nocallback nofree nounwind willreturn
+declare void @llvm.amdgcn.s.waitcnt(i32 immarg) #0
 
 ; Function Attrs: nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite)
 declare ptr @llvm.ptr.annotation.p0.p0(ptr, ptr, ptr, i32, ptr) #2
@@ -32,11 +37,13 @@ define { double, i1 } @bitcast(ptr addrspace(3) %pointer, double %expected, doub
 entry:
   %0 = bitcast double %value to i64
   %1 = bitcast double %expected to i64
+  call void asm sideeffect "s_waitcnt_vscnt null, 0x0", ""() #4
+  call void @llvm.amdgcn.s.waitcnt(i32 64519) #5
   %pair = cmpxchg ptr addrspace(3) %pointer, i64 %1, i64 %0 syncscope("workgroup") seq_cst seq_cst, align 8
   %hidden = call ptr @llvm.ptr.annotation.p0.p0(ptr poison, ptr null, ptr null, i32 0, ptr null)
   %anywhere = freeze ptr %hidden
   %anchor = call noalias ptr @llvm.ptr.annotation.p0.p0(ptr captures(ret: address, provenance) poison, ptr null, ptr null, i32 0, ptr null)
-  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #4
+  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #6
   %2 = extractvalue { i64, i1 } %pair, 0
   %3 = extractvalue { i64, i1 } %pair, 1
   %4 = bitcast i64 %2 to double
@@ -51,13 +58,13 @@ declare i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) capture
 ; Function Attrs: nounwind
 define i32 @fenced_call(ptr addrspace(8) inreg %buffer, i32 %offset) #1 {
 entry:
-  %old = call i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 1) #5
-  call void asm sideeffect "", "~{memory}"() #6
+  %old = call i32 @llvm.amdgcn.raw.ptr.atomic.buffer.load.i32(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 1) #7
+  call void asm sideeffect "", "~{memory}"() #4
   fence acquire
   %hidden = call ptr @llvm.ptr.annotation.p0.p0(ptr poison, ptr null, ptr null, i32 0, ptr null)
   %anywhere = freeze ptr %hidden
   %anchor = call noalias ptr @llvm.ptr.annotation.p0.p0(ptr captures(ret: address, provenance) poison, ptr null, ptr null, i32 0, ptr null)
-  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #4
+  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #6
   ret i32 %old
 }
 
@@ -67,12 +74,14 @@ declare i32 @llvm.amdgcn.image.atomic.cmpswap.2d.i32.i32.v8i32(i32, i32, i32, i3
 ; Function Attrs: nounwind
 define float @image_loop(<8 x i32> inreg %image, i32 %s, i32 %t, float %value) #1 {
 entry:
-  call void asm sideeffect "", "~{memory}"() #6
+  call void asm sideeffect "s_waitcnt_vscnt null, 0x0", ""() #4
+  call void @llvm.amdgcn.s.waitcnt(i32 64519) #5
+  call void asm sideeffect "", "~{memory}"() #4
   fence syncscope("agent") seq_cst
   %hidden = call ptr @llvm.ptr.annotation.p0.p0(ptr poison, ptr null, ptr null, i32 0, ptr null)
   %anywhere = freeze ptr %hidden
   %anchor = call noalias ptr @llvm.ptr.annotation.p0.p0(ptr captures(ret: address, provenance) poison, ptr null, ptr null, i32 0, ptr null)
-  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #4
+  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere, ptr %anchor) #6
   br label %retry
 
 retry:                                            ; preds = %retry, %entry
@@ -90,7 +99,7 @@ done:                                             ; preds = %retry
   %hidden2 = call ptr @llvm.ptr.annotation.p0.p0(ptr poison, ptr null, ptr null, i32 0, ptr null)
   %anywhere3 = freeze ptr %hidden2
   %anchor5 = call noalias ptr @llvm.ptr.annotation.p0.p0(ptr captures(ret: address, provenance) poison, ptr null, ptr null, i32 0, ptr null)
-  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere3, ptr %anchor5) #4
+  call void asm sideeffect "", "r,r,~{memory}"(ptr %anywhere3, ptr %anchor5) #6
   ret float %3
 }
 
@@ -108,8 +117,9 @@ attributes #0 = { nocallback nofree nounwind willreturn }
 attributes #1 = { nounwind "target-cpu"="gfx1100" }
 attributes #2 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
 attributes #3 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-attributes #4 = { nounwind }
-attributes #5 = { memory(read, inaccessiblemem: readwrite) }
-attributes #6 = { nounwind memory(inaccessiblemem: readwrite) }
+attributes #4 = { nounwind memory(inaccessiblemem: readwrite) }
+attributes #5 = { memory(inaccessiblemem: readwrite) }
+attributes #6 = { nounwind }
+attributes #7 = { memory(read, inaccessiblemem: readwrite) }
 
 !0 = !{}

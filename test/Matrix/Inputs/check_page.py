@@ -174,7 +174,7 @@ def check_differences(cells: list[Object]) -> int:
     def read_aspects(cell: Object) -> Object:
         side = cell[cell["side"]]
         verdict, instruction, _, warnings = read_side(side)
-        aspects = dict(verdict=verdict, instruction=instruction)
+        aspects: Object = dict(verdict=verdict, instruction=instruction)
         aspects |= dict(promises=f"{side.get('Depends on')}{side.get('Native with')}")
         aspects |= dict(warnings=re.findall(r"\[([\w-]+)\]$", warnings or "", re.M))
         if cell["side"] == "ours":
