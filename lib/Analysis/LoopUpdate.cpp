@@ -46,10 +46,8 @@ static void learn(const SoloRun &Run, LoopUpdate &Update) {
 }
 
 /// For a loop that always writes the same function of what it finds.
-static bool readArithmetic(const SoloRun &Lucky, LoopUpdate &Update,
-                           Catalog Records) {
-  SoloRun Second =
-      runAlone(Update.Region, {/*GuessIsRight=*/false}, Update.Terms);
+static bool readArithmetic(const SoloRun &Lucky, const SoloRun &Second,
+                           LoopUpdate &Update, Catalog Records) {
   if (Lucky.Result != SoloRun::Swapped || Second.Result != SoloRun::Swapped ||
       !agree(Lucky, Second))
     return false;
@@ -192,8 +190,13 @@ static std::unique_ptr<LoopUpdate> readUpdate(std::optional<LoopRegion> Region,
   auto Update = std::make_unique<LoopUpdate>(std::move(*Region));
   SoloRun Lucky =
       runAlone(Update->Region, {/*GuessIsRight=*/true}, Update->Terms);
-  if (!readArithmetic(Lucky, *Update, Records) &&
-      !(Lucky.Candidate && readExtremum(*Lucky.Candidate, *Update)))
+  SoloRun Second =
+      runAlone(Update->Region, {/*GuessIsRight=*/false}, Update->Terms);
+  // A rotated loop may compare only after a failure.
+  std::optional<Pivot> Against =
+      Lucky.Candidate ? Lucky.Candidate : Second.Candidate;
+  if (!readArithmetic(Lucky, Second, *Update, Records) &&
+      !(Against && readExtremum(*Against, *Update)))
     return nullptr;
   // The update no longer sees a wrong guess.
   for (const Ending &Each : make_first_range(Update->Endings))

@@ -72,6 +72,21 @@ $done:
 br i1 %$wins, label %$loop, label %$done
 $done:
 %$old = phi TYPE [ %$start, %$entry ], [ %$seen, %$try ]""",
+    "two exits": _GUARD.replace("%$try ]", "%$failed ]")
+    + _TRY.replace("UPDATE", "%$new = bitcast TYPE VALUE to TYPE")
+    + """br i1 %$ok, label %$won, label %$failed
+$won:
+%$replaced = bitcast BITS %$guess to TYPE
+br label %$done
+$failed:
+%$wins = TEST TYPE VALUE, %$seen
+br i1 %$wins, label %$loop, label %$done
+$done:
+%$old = phi TYPE [ %$start, %$entry ], [ %$replaced, %$won ], [ %$seen, %$failed ]""",
+    "spreads a NaN": _START + _TRY.replace("UPDATE", """%$wins = TEST TYPE VALUE, %$held
+%$odd = IS_NAN TYPE VALUE, zeroinitializer
+%$writes = or i1 %$odd, %$wins
+%$new = select i1 %$writes, TYPE VALUE, TYPE %$held""") + _RETRY + _OLD,
     "select": _START + _TRY.replace("UPDATE", """%$wins = TEST TYPE VALUE, %$held
 %$new = select i1 %$wins, TYPE VALUE, TYPE %$held""") + _RETRY + _OLD}
 
@@ -99,7 +114,10 @@ class Idiom(NamedTuple):
         elif op == "xchg":
             update = "%$new = bitcast TYPE VALUE to TYPE"
         text = (ARITHMETIC_SHAPES | TESTING_SHAPES)[self.shape]
+        # No integer is below zero, without a sign.
+        is_nan = "fcmp uno" if type in _FLOATS else "icmp ult"
         for word, meaning in (
+                ("IS_NAN", is_nan),
                 ("UPDATE1", update.replace("$", "$1")), ("UPDATE", update),
                 ("TEST", f"{suffix[0]}cmp {self.test}"), ("TYPE", type),
                 ("BITS", f"i{suffix[1:]}"), ("SIZE", str(int(suffix[1:]) // 8)),
