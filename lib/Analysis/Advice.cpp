@@ -142,7 +142,7 @@ static std::string suggestPastLoop(Request Asked, const AtomicFacts &Facts,
   std::string Change = suggestChange(Asked, *Facts.ST, For);
   Asked.Plain = false;
   std::optional<Plan> Best = expectedToOptional(planRequest(Asked, *Facts.ST));
-  if (!Best || Facts.IsFallback || Facts.AddsTinyConstant ||
+  if (!Best || Facts.IsFallback || Facts.HasRareConstant ||
       !beatsLoop(*Best->getAtomic(), Facts.Op))
     return Change;
   if (Change.empty() ||

@@ -83,7 +83,11 @@ static bool isAssembled(const AsmMeaning &Meaning, const Subtarget &ST) {
   // A limit that a later release lifts is LLVM's, and not the assembler's.
   return none_of(getTarget(ST).Limits, [&](const Limit &Rule) {
     auto Holds = [&](const Subtarget &On) {
-      return matches(Rule.When, toCase(Meaning, On));
+      Case C = toCase(Meaning, On);
+      // A vector is loaded or stored element by element.
+      if (C.Op == Operation::Load || C.Op == Operation::Store)
+        C.Type = C.Type.getElement();
+      return matches(Rule.When, C);
     };
     return Rule.Finding == FindingKind::Unsupported && Holds(ST) &&
            all_of(getLaterReleases(ST), Holds);

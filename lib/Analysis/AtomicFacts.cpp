@@ -11,10 +11,10 @@ bool AtomicFacts::operator==(const AtomicFacts &R) const {
   auto Key = [](const AtomicFacts &F) {
     return std::tie(F.Op, F.Type, F.Ordering, F.Space, F.Storage, F.Failure,
                     F.Align, F.Used, F.MayFold, F.AddsLargeConstant,
-                    F.AddsTinyConstant, F.IsFallback, F.Watched,
-                    F.Circumstances, F.Risks, F.Doubts, F.Wrapped, F.Promises,
-                    F.From.Seen, F.From.Possible, F.From.Inferred, F.ST,
-                    F.Scope, F.DeadAttribute, F.Escaped);
+                    F.HasRareConstant, F.IsFallback, F.Watched, F.Circumstances,
+                    F.Risks, F.Doubts, F.Wrapped, F.Promises, F.From.Seen,
+                    F.From.Possible, F.From.Inferred, F.ST, F.Scope,
+                    F.DeadAttribute, F.Escaped);
   };
   return Key(*this) == Key(R);
 }

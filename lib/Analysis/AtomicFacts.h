@@ -27,9 +27,9 @@ struct AtomicFacts {
   bool Used = false;
   bool MayFold = true;
   bool AddsLargeConstant = false;
-  bool AddsTinyConstant = false; ///< No shortcut serves it.
-  bool IsFallback = false;       ///< A shortcut stands before it.
-  bool Watched = false;          ///< Only a debugger reads its result.
+  bool HasRareConstant = false; ///< No shortcut serves it.
+  bool IsFallback = false;      ///< A shortcut stands before it.
+  bool Watched = false;         ///< Only a debugger reads its result.
   CircumstanceSet Circumstances;
   CircumstanceSet Risks;  ///< Those that the optimizer may yet bring about.
   CircumstanceSet Doubts; ///< Those that the checker cannot decide.

@@ -153,6 +153,22 @@ bool ClobberSearch::clobbersOnceScoped(const Instruction &Writer,
          getAnalyses().Storages.mayBeGlobal(getAddress(Writer));
 }
 
+/// Whether \p Writer counts where llc comes to it straight from a join.
+bool ClobberSearch::clobbersAtJoin(const Instruction &Writer,
+                                   const LoadInst &Load, Arrival From) {
+  if (isUpdate(Writer))
+    return !isScopedAway(Writer, Load, ST) &&
+           !getAnalyses().get<AAManager>().isNoAlias(getAddress(Writer),
+                                                     Load.getPointerOperand());
+  // A store to a buffer becomes a call. A fence follows it if it is seq_cst.
+  if (Writer.isAtomic() && isOnBuffer(Writer, ST))
+    return isa<StoreInst>(Writer) &&
+           getOrdering(Writer) != AtomicOrdering::SequentiallyConsistent;
+  // Our search may stop at a join for a relaxed access that a later release's
+  // passes over.
+  return !Writer.isAtomic() || From == Arrival::AddedJoin;
+}
+
 bool ClobberSearch::isClobberedToLlc(
     const LoadInst &Load,
     function_ref<bool(const Instruction &, bool)> AddsJoin) {
@@ -161,36 +177,30 @@ bool ClobberSearch::isClobberedToLlc(
       return false;
   MemorySSA &Memory = getAnalyses().get<MemorySSAAnalysis>().getMSSA();
   MemorySSAWalker &Walker = *Memory.getWalker();
-  // Each with whether it was reached from a join, past which llc no longer asks
-  // where a store or a call writes.
-  SmallSetVector<PointerIntPair<MemoryAccess *, 1, bool>, 8> Reached;
-  Reached.insert({Walker.getClobberingMemoryAccess(&Load), false});
+  // Past a join, llc no longer asks where a store or a call writes.
+  SmallSetVector<PointerIntPair<MemoryAccess *, 2, Arrival>, 8> Reached;
+  Reached.insert({Walker.getClobberingMemoryAccess(&Load), Arrival::Search});
   for (size_t Step = 0; Step < std::min(Reached.size(), MaxSteps); ++Step) {
-    auto [Access, FromJoin] =
+    auto [Access, From] =
         std::pair(Reached[Step].getPointer(), Reached[Step].getInt());
+    bool FromJoin = From != Arrival::Search;
     if (auto *Join = dyn_cast<MemoryPhi>(Access)) {
       for (Use &Each : Join->incoming_values())
-        Reached.insert({cast<MemoryAccess>(Each.get()), true});
+        Reached.insert({cast<MemoryAccess>(Each.get()), Arrival::Join});
     } else if (!Memory.isLiveOnEntryDef(Access)) {
       auto *Write = cast<MemoryDef>(Access);
       const Instruction &I = *Write->getMemoryInst();
-      bool IsUnasked =
-          FromJoin &&
-          (isUpdate(I)
-               ? !isScopedAway(I, Load, ST) &&
-                     !getAnalyses().get<AAManager>().isNoAlias(
-                         getAddress(I), Load.getPointerOperand())
-               : !I.isAtomic() || (isa<StoreInst>(I) && isOnBuffer(I, ST)));
+      bool IsUnasked = FromJoin && clobbersAtJoin(I, Load, From);
       if (countsAsWrite(I, ST) &&
           (IsUnasked || clobbers(I, Load) || clobbersOnceScoped(I, Load)))
         return true;
       MemoryAccess *Earlier = Write->getDefiningAccess();
       if (AddsJoin && AddsJoin(I, FromJoin))
-        Reached.insert({Earlier, true});
+        Reached.insert({Earlier, Arrival::AddedJoin});
       else
         Reached.insert({Walker.getClobberingMemoryAccess(
                             Earlier, MemoryLocation::get(&Load)),
-                        false});
+                        Arrival::Search});
     }
   }
   return Reached.size() > MaxSteps;

@@ -1,5 +1,4 @@
 //===- Clobbers.h - The writes that llc sees before a load ------*- C++ -*-===//
-//-*-===//
 //
 // llc reads global memory through the scalar cache only if it finds that the
 // kernel has not written there yet. This foresees what it will find.
@@ -43,11 +42,15 @@ public:
 
 private:
   struct Analyses;
+  /// How the search has come to an access. An added join is one of llc's own.
+  enum class Arrival : uint8_t { Search, Join, AddedJoin };
 
   Analyses &getAnalyses();
   bool clobbers(const llvm::Instruction &Writer, const llvm::LoadInst &Load);
   bool clobbersOnceScoped(const llvm::Instruction &Writer,
                           const llvm::LoadInst &Load);
+  bool clobbersAtJoin(const llvm::Instruction &Writer,
+                      const llvm::LoadInst &Load, Arrival From);
   bool isSettled(const llvm::Instruction &Access) const;
 
   const llvm::Function &F;

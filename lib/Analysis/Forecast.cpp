@@ -141,8 +141,10 @@ Certainty Forecast::isNoAccessExposed(const Instruction &I) {
           return Accesses;
         return std::nullopt;
       });
-  // An update without a result waits only for stores.
-  if (Code.get(I).Writes != Certainty::No && getInFlight(I).MayAwaitLoad)
+  // An update without a result waits only for stores. One that llc puts in
+  // branches of its own may get the wait where they join.
+  if (Code.get(I).IsOpaque ||
+      (Code.get(I).Writes != Certainty::No && getInFlight(I).MayAwaitLoad))
     Exposed = std::min(Exposed, Certainty::Maybe);
   return negate(Exposed);
 }

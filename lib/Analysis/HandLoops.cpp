@@ -31,7 +31,7 @@ static AtomicFacts toFacts(const LoopUpdate &Update, AtomicFacts Facts,
     Constant *Operand = ConstantExpr::getBitCast(
         const_cast<ConstantInt *>(Bits), OnBits ? Bits->getType() : Update.Ty);
     Facts.MayFold = mayFold(Operand);
-    Facts.AddsTinyConstant =
+    Facts.HasRareConstant =
         is_contained({Operation::FAdd, Operation::FSub}, Facts.Op) &&
         !isLargeAddend(Operand) && !Operand->isZeroValue();
   }
@@ -87,7 +87,7 @@ static std::optional<Plan> planWithoutLoop(const AtomicFacts &Facts,
   std::optional<Plan> P = expectedToOptional(makePlan(*G));
   if (!P || usuallyLoops(*P) ||
       P->getAtomic()->Method == MethodKind::Unshared ||
-      (Facts.AddsTinyConstant && P->getAtomic()->FastPiece))
+      (Facts.HasRareConstant && P->getAtomic()->FastPiece))
     return std::nullopt;
   keepLanesApart(*P);
   return P;

@@ -268,7 +268,8 @@ void Simulation::record(const Instruction &I, const Traffic &Own) {
   } else if (!MaySpill) {
     if (Now.Writes >= Pending::Counted || HoldsOperand)
       Result.IsCounted = Certainty::Yes;
-    else if (Now.Writes == Pending::None && !Now.hasLoads())
+    else if (Now.Writes == Pending::None && !Now.hasLoads() &&
+             !Own.MayHoldFirst)
       Result.IsCounted = Certainty::No;
   }
 }

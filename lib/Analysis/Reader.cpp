@@ -279,9 +279,12 @@ AtomicFacts Reader::readBare(const Instruction &I) {
     Facts.MayFold = mayFold(Update->getValOperand());
     Facts.AddsLargeConstant =
         Facts.Op == Operation::FAdd && isLargeAddend(Update->getValOperand());
-    if (const auto *Addend = dyn_cast<ConstantFP>(Update->getValOperand()))
-      Facts.AddsTinyConstant = Facts.Op == Operation::FAdd &&
-                               !Facts.AddsLargeConstant && !Addend->isZero();
+    if (const auto *Number = dyn_cast<ConstantFP>(Update->getValOperand()))
+      Facts.HasRareConstant =
+          Facts.Op == Operation::FAdd
+              ? !Facts.AddsLargeConstant && !Number->isZero()
+              : Facts.Op != Operation::FSub && Facts.Op != Operation::Xchg &&
+                    Number->isNaN();
     Facts.IsFallback =
         I.hasMetadataOtherThanDebugLoc() && I.hasMetadata(FallbackTag);
     if (isIdentity(Facts.Op, Update->getValOperand()))

@@ -3,7 +3,9 @@
 #include "Analysis/Traffic.h"
 #include "IR/Operands.h"
 #include "Input/ModuleReader.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -73,6 +75,9 @@ Traffic TrafficFinder::findOfAtomic(const Instruction &I) {
   if (IsNew)
     Entry->second = predictTraffic(Entry->first);
   Traffic Found = Entry->second;
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I); Update && Found.Retries)
+    Found.MayHoldFirst =
+        isa<Constant>(Update->getValOperand()) && Entry->first.MayFold;
   bool MayReadScalar =
       Found.ReadsFirst != Certainty::No && IsKernel && !Found.IsFlat;
   if (Found.IsSummed == Certainty::No && !MayReadScalar)
@@ -127,9 +132,20 @@ bool TrafficFinder::hasWriteInOtherArm(const BasicBlock *Block) {
          });
 }
 
+/// llc masks the address of a part of a word. Where that is not in a known
+/// object, alias analysis may then no longer tell it from others.
+static bool blursAddress(const Instruction &I) {
+  constexpr unsigned WordBits = 32;
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I) &&
+         I.getDataLayout().getTypeSizeInBits(I.getAccessType()) < WordBits &&
+         !isa<GlobalVariable, Argument>(getUnderlyingObject(getAddress(I)));
+}
+
 Certainty TrafficFinder::isUnclobbered(const LoadInst &Load) {
-  if (!Clobbers)
+  if (!Clobbers) {
     Clobbers.emplace(F, ST);
+    HasBlurredAddress = any_of(instructions(F), blursAddress);
+  }
   bool HasDoubted = false;
   auto IsClobbered = [&](Certainty Enough) {
     return Clobbers->isClobberedToLlc(
@@ -150,7 +166,7 @@ Certainty TrafficFinder::isUnclobbered(const LoadInst &Load) {
   };
   if (IsClobbered(Certainty::Yes))
     return Certainty::No;
-  return (HasDoubted && IsClobbered(Certainty::Maybe)) ||
+  return HasBlurredAddress || (HasDoubted && IsClobbered(Certainty::Maybe)) ||
                  hasWriteInOtherArm(Load.getParent())
              ? Certainty::Maybe
              : Certainty::Yes;

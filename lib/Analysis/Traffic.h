@@ -39,6 +39,9 @@ struct Traffic {
   bool IsCall = false;
   bool IsOpaque = false; ///< It may make any accesses and waits.
   bool Retries = false;
+  /// A constant may decide the new value, so only the swap needs the first
+  /// load.
+  bool MayHoldFirst = false;
   /// One lane does it for the wave, in a branch that the code has a way around.
   Certainty IsSummed = Certainty::No;
 };
@@ -81,6 +84,7 @@ private:
   AtomicTraffic &Kinds;
   llvm::DenseMap<const llvm::Instruction *, Traffic> Known;
   std::optional<ClobberSearch> Clobbers;
+  bool HasBlurredAddress = false; ///< Known once Clobbers is.
   std::optional<FlowOrder> Order;
   /// The blocks of each tangle that write.
   std::vector<llvm::SmallVector<const llvm::BasicBlock *, 2>> Writers;

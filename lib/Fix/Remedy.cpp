@@ -132,7 +132,7 @@ static Remedy avoidLoop(const AtomicFacts &Facts, ArrayRef<Problem> Found,
   if (Loop->ID == FindingKind::CASLoop)
     IsFaster = P->For.Named || beatsLoop(Atomic, Facts.Op) ||
                findFact("AvoidableLoop", Bare);
-  if (!IsFaster || (Facts.AddsTinyConstant && Atomic.FastPiece) ||
+  if (!IsFaster || (Facts.HasRareConstant && Atomic.FastPiece) ||
       errorToBool(prepareModule(M, *P)))
     return {};
   Problem Why = *Loop;

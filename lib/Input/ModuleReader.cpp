@@ -295,6 +295,20 @@ readAsHost(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Release,
   return M;
 }
 
+/// Every reader gives an intrinsic its attributes, which text need not spell.
+/// Without them, each call would seem to write memory.
+static void addIntrinsicAttributes(Module &Kept, const Module &Upgraded) {
+  for (Function &F : Kept) {
+    const Function *Known = Upgraded.getFunction(F.getName());
+    if (!Known || !Known->isIntrinsic() || F.getAttributes().hasFnAttrs())
+      continue;
+    for (Attribute Each : Known->getAttributes().getFnAttrs())
+      if (Each.isEnumAttribute())
+        F.addFnAttr(Each.getKindAsEnum());
+    F.setMemoryEffects(Known->getMemoryEffects());
+  }
+}
+
 static Expected<std::unique_ptr<Module>>
 readIR(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Asked,
        bool Keeps, LLVMContext &Context, WrittenIR &Written) {
@@ -314,8 +328,10 @@ readIR(MemoryBufferRef IR, Catalog Records, std::optional<unsigned> Asked,
     return M;
   if (!Written.DebugInfoFault.empty())
     StripDebugInfo(**M);
-  if (!isBitcode(IR))
+  if (!isBitcode(IR)) {
     hideIgnoredAttributes(**M, Records, Asked);
+    addIntrinsicAttributes(**M, **Verified);
+  }
   upgradeCalls(**M, Records, [&](StringRef Name) {
     return findRemoved(Records, Name,
                        Asked.value_or(Records.getDefaultLLVM())) != nullptr;

@@ -70,11 +70,16 @@ class _Pipeline(Batch):
         return self.tools.llc(module, self.setting, functions * 3, [f"-O{level}"])
 
 
+def _is_torn_on_stack(kernel: Kernel, setting: Setting) -> bool:
+    """Whether opt makes a private atomic of it that is wrong as a request."""
+    return (WAYS[kernel.way].storages == ("private",)
+            and is_too_wide_for_stack(kernel.cell, setting))
+
+
 def _seems_needless(trial: KernelTrial, setting: Setting) -> bool:
     way = WAYS[trial.kernel.way]
-    if way.storages == ("private",) and is_too_wide_for_stack(trial.kernel.cell,
-                                                              setting):
-        return False  # opt has made a private atomic, which is wrong as a request.
+    if _is_torn_on_stack(trial.kernel, setting):
+        return False
     # A wait after a cache operation may be there by luck, for something else.
     return bool(trial.repair.is_changed and trial.plain and way.is_evident
                 and not trial.plain.reading.flaws
@@ -95,9 +100,11 @@ def breaks_opt(trial: KernelTrial, tools: Toolchain) -> bool:
     return folds_to_invalid_ir(tools, kernel.cell.op, operand)
 
 
-def disagreements(trial: KernelTrial, tools: Toolchain) -> Iterator[str]:
+def disagreements(trial: KernelTrial, setting: Setting,
+                  tools: Toolchain) -> Iterator[str]:
     yield from trial.repair.complaints
-    if trial.plain and not trial.plain.reading.flaws:
+    if trial.plain and not (trial.plain.reading.flaws
+                            or _is_torn_on_stack(trial.kernel, setting)):
         yield from (f"check reports {finding['id']} in plain code that is right"
                     for finding in trial.plain.findings
                     if finding["severity"] == "error")

@@ -114,7 +114,7 @@ def _add_kernels(trials: list[KernelTrial], tools: Toolchain, setting: Setting,
             continue
         route = f"by the {trial.kernel.by} at -O{trial.kernel.level}"
         outcome.totals.update(_count_kernel(trial))
-        messages = list(kernel_trial.disagreements(trial, tools))
+        messages = list(kernel_trial.disagreements(trial, setting, tools))
         evidence = kernel_trial.evidence(trial, NEEDLESS in messages)
         outcome.weigh(evidence)
         outcome.disagreements.extend(
