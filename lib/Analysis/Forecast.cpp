@@ -11,7 +11,7 @@ using namespace llvm;
 namespace atomic_tblgen::detail {
 
 /// How many instructions a search looks at, for one atomic.
-constexpr size_t MaxDistance = 128;
+constexpr size_t MaxLookahead = 128;
 
 /// Whether some path from \p Start comes to an instruction that \p Test says
 /// Yes to. A path ends at the first one that gets an answer.
@@ -26,7 +26,7 @@ Certainty Forecast::reaches(
   for (size_t At = 0; At < Starts.size() && Found != Certainty::Yes; ++At)
     for (const Instruction *I = Starts[At]; I; I = I->getNextNode()) {
       Steps += I->isTerminator() ? I->getNumSuccessors() : 1;
-      if (Steps > MaxDistance)
+      if (Steps > MaxLookahead)
         return Certainty::Maybe;
       if (std::optional<Certainty> Answer = Test(*I)) {
         Found = std::max(Found, *Answer);
@@ -189,7 +189,7 @@ Certainty Forecast::isHoisted(const Instruction &I) {
     return Certainty::No;
   return is_contained(successors(Block), Block) &&
                  (!Address || Address->getParent() != Block) &&
-                 hasNItemsOrLess(*Block, MaxDistance) && decidesBranch(I) &&
+                 hasNItemsOrLess(*Block, MaxLookahead) && decidesBranch(I) &&
                  none_of(*Block,
                          [&](const Instruction &Other) {
                            return &Other != &I && Other.mayHaveSideEffects();

@@ -17,14 +17,14 @@ static constexpr std::array<bool, 256> findNameCharacters() {
   return Table;
 }
 
-static bool isInName(char C) {
+static bool isInToken(char C) {
   static constexpr std::array<bool, 256> Table = findNameCharacters();
   return Table[uint8_t(C)];
 }
 
 static StringRef takeName(StringRef &Rest) {
   size_t Length = 0;
-  while (Length < Rest.size() && isInName(Rest[Length]))
+  while (Length < Rest.size() && isInToken(Rest[Length]))
     ++Length;
   StringRef Name = Rest.take_front(Length);
   Rest = Rest.drop_front(Length);
@@ -61,7 +61,7 @@ void forEachToken(StringRef IR, function_ref<void(const Token &)> Visit) {
   auto TakeString = [&] { return unescape(takeUpTo(IR, "\""), Storage); };
   while (!IR.empty()) {
     const char *Start = IR.begin();
-    if (*Start != '$' && isInName(*Start)) {
+    if (*Start != '$' && isInToken(*Start)) {
       StringRef Word = takeName(IR);
       if (!IR.starts_with(":"))
         Visit({Token::Word, Start, Word});

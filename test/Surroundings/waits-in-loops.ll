@@ -25,6 +25,11 @@
 ; BUILT-DAG: asm sideeffect "s_waitcnt_vscnt null, 0x0"
 ; BUILT-DAG: @llvm.amdgcn.s.waitcnt(
 
+; They do not keep the optimizer from finding where a generic pointer leads.
+; RUN: for cpu in gfx900 gfx942 gfx1030 gfx1100 gfx1200; do for scope in block device system; do \
+; RUN:   atomic-ir emit --cpu=$cpu --op=add --type=i32 --ordering=release --scope=$scope \
+; RUN:   | grep 'atomicrmw add ptr %%pointer,' || exit 1; done; done
+
 target triple = "amdgcn-amd-amdhsa"
 
 @tile = addrspace(3) global [64 x i32] poison

@@ -36,7 +36,7 @@ _SEEDS = (
     ("LLVM/AMDGPU/Waits.td", "[cluster, device], Requires = [L2WriteBack",
      "[cluster], Requires = [L2WriteBack"),
     ("LLVM/AMDGPU/Waits.td", "Before = [AwaitLoads, AwaitStores]",
-     "Before = [AwaitLoads]"),
+     "Before = [AwaitStores]"),
     ("LLVM/AMDGPU/Waits.td", "After = [AwaitLoads]", "After = [AwaitStores]"),
     # An instruction missing from an answer's sequence.
     ("AMDGPU/Ordering.td", '["buffer_invl2"]', '["s_waitcnt"]'),

@@ -115,11 +115,16 @@ class WaitLostInLoop<Circumstance written, Guard wait>
   let Before = [wait];
   let Uncertain = true;
 }
+// A generic atomic and the one that the optimizer makes of it must meet the same record.
+// Otherwise its pointer is hidden.
 multiclass StoresLostInLoop<Guard wait> {
-  let Ops = ReleasingOps, Storages = Cached in
-    def : WaitLostInLoop<last_round_in_flight, wait>;
-  let Ops = UpdateOps # [store], Storages = [shared], Unless = [one_address_space] in
-    def : WaitLostInLoop<last_round_in_flight, wait>;
+  let Ops = [fence], Storages = Cached in def : WaitLostInLoop<last_round_in_flight, wait>;
+  let Ops = UpdateOps # [store] in {
+    let Storages = Cached # [shared], Unless = [one_address_space] in
+      def : WaitLostInLoop<last_round_in_flight, wait>;
+    let Storages = Cached, Given = [last_round_in_flight, one_address_space] in
+      def : WaitLostInLoop<last_round_in_flight, wait>;
+  }
 }
 // After a write-back, the wait is kept or is ours already.
 let Excludes = [GFX10Plus] in {
