@@ -5,6 +5,7 @@
 
 #include "Analysis/AsmSyntax.h"
 #include "Core/Catalog/Subtarget.h"
+#include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstrTypes.h"
