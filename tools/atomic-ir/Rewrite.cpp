@@ -14,7 +14,6 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomic_tblgen::detail;
@@ -134,10 +133,10 @@ Error checkReadable(MemoryBufferRef Original, StringRef Repaired,
   if (Wrote.Name.empty() || Wrote.Release >= compat::ReaderRelease)
     return Error::success();
   if (isBitcode(Original)) {
-    WithColor::warning(errs(), getProgramName()) << formatv(
+    warn(formatv(
         "'{0}': the output is LLVM {1}'s bitcode, which {2} may not read; text "
-        "stays readable\n",
-        Original.getBufferIdentifier(), compat::ReaderRelease, Wrote.Name);
+        "stays readable",
+        Original.getBufferIdentifier(), compat::ReaderRelease, Wrote.Name));
     return Error::success();
   }
   if (!Wrote.Release)
